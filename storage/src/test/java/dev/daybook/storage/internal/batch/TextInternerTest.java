@@ -1,0 +1,30 @@
+package dev.daybook.storage.internal.batch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class TextInternerTest {
+  @Test
+  void agreesWithAHashMap() {
+    Random random = new Random(1);
+    TextInterner interner = new TextInterner();
+    Map<String, Integer> codes = new HashMap<>();
+    for (int i = 0; i < 100_000; i++) {
+      byte[] bytes = new byte[random.nextInt(24)];
+      for (int at = 0; at < bytes.length; at++) {
+        bytes[at] = (byte) (random.nextInt(4) == 0 ? 'a' : 0);
+      }
+      int start = random.nextInt(bytes.length + 1);
+      int end = start + random.nextInt(bytes.length - start + 1);
+      String text = new String(bytes, start, end - start, UTF_8);
+      codes.putIfAbsent(text, codes.size());
+      assertThat(interner.intern(bytes, start, end)).isEqualTo(codes.get(text));
+    }
+    codes.forEach((text, code) -> assertThat(interner.snapshot().get(code)).isEqualTo(text));
+  }
+}
