@@ -1,0 +1,15 @@
+package dev.daybook.query.internal.spelling;
+
+/** The character before a number's fraction. The other one may group digits. */
+public enum DecimalMark {
+  POINT('.', ','),
+  COMMA(',', '.');
+
+  final char symbol;
+  final char grouping;
+
+  DecimalMark(char symbol, char grouping) {
+    this.symbol = symbol;
+    this.grouping = grouping;
+  }
+}
