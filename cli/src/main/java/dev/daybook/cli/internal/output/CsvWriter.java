@@ -1,0 +1,106 @@
+package dev.daybook.cli.internal.output;
+
+import dev.daybook.Column;
+import dev.daybook.cli.internal.terminal.ScreenText;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.batch.Vector;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Writes RFC 4180 fields under a header. Null is an empty field, and empty text is {@code ""}. */
+public final class CsvWriter {
+  /** What is done to text so that its reader takes it as text. */
+  public enum Escaping {
+    NONE,
+    /** An apostrophe leads what a spreadsheet would run. */
+    FORMULAS,
+    /** Control characters are spelled out as well. */
+    FORMULAS_AND_CONTROLS
+  }
+
+  private static final Pattern FORMULA =
+      Pattern.compile("[\t\r]|\\s*+(?![-+][0-9]*+[.,]?[0-9]*+\\z)[-+=@]");
+
+  private final ValueBuffer buffer;
+  private final Escaping escaping;
+
+  public CsvWriter(OutputStream out, Escaping escaping) {
+    this.buffer = new ValueBuffer(out);
+    this.escaping = escaping;
+  }
+
+  public void write(Rows rows) throws IOException {
+    // A query that fails before its first row must leave no header behind.
+    Batch batch = rows.next();
+    List<Column> columns = rows.columns();
+    for (int column = 0; column < columns.size(); column++) {
+      addText(columns.get(column).name());
+      buffer.add(column + 1 < columns.size() ? ',' : '\n');
+    }
+    for (; batch != null; batch = rows.next()) {
+      for (int row = 0; row < batch.size(); row++) {
+        addRow(batch, row);
+      }
+    }
+    buffer.flush();
+  }
+
+  private void addRow(Batch batch, int row) throws IOException {
+    for (int column = 0; column < batch.width(); column++) {
+      Vector vector = batch.column(column);
+      if (!vector.isNull(row)) {
+        if (vector.isText()) {
+          addText(vector.dictionary(), (int) vector.values()[row]);
+        } else {
+          buffer.add(vector, row);
+        }
+      }
+      buffer.add(column + 1 < batch.width() ? ',' : '\n');
+    }
+  }
+
+  private void addText(Dictionary texts, int code) throws IOException {
+    if (isPlain(texts.bytes(), texts.start(code), texts.end(code))) {
+      buffer.add(texts.bytes(), texts.start(code), texts.end(code));
+    } else {
+      addText(texts.get(code));
+    }
+  }
+
+  /** Returns whether the text surely needs neither quotes nor escapes. */
+  private boolean isPlain(byte[] bytes, int from, int to) {
+    if (from == to
+        || escaping == Escaping.FORMULAS_AND_CONTROLS
+        || " -+=@".indexOf(bytes[from]) >= 0
+        || bytes[to - 1] == ' ') {
+      return false;
+    }
+    for (int at = from; at < to; at++) {
+      if (needsQuotes(bytes[at] & 0xff)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void addText(String text) throws IOException {
+    String field =
+        escaping != Escaping.NONE && FORMULA.matcher(text).lookingAt() ? "'" + text : text;
+    if (escaping == Escaping.FORMULAS_AND_CONTROLS) {
+      field = ScreenText.escape(field);
+    }
+    boolean quoted = field.isEmpty() || field.startsWith(" ") || field.endsWith(" ");
+    for (int at = 0; at < field.length() && !quoted; at++) {
+      quoted = needsQuotes(field.charAt(at));
+    }
+    buffer.add(quoted ? '"' + field.replace("\"", "\"\"") + '"' : field);
+  }
+
+  /** Spreadsheets also split at semicolons and tabs. */
+  private static boolean needsQuotes(int character) {
+    return character < ' ' || character == ',' || character == '"' || character == ';';
+  }
+}

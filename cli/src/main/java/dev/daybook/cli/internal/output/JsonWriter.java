@@ -1,0 +1,104 @@
+package dev.daybook.cli.internal.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.daybook.Column;
+import dev.daybook.DataType;
+import dev.daybook.cli.internal.terminal.ScreenText;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.value.OrderedDouble;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Writes each row as an object on its own line. Decimals keep every digit. */
+public final class JsonWriter {
+  private final ValueBuffer buffer;
+
+  public JsonWriter(OutputStream out) {
+    this.buffer = new ValueBuffer(out);
+  }
+
+  /** Writes one array. */
+  public void writeArray(Rows rows) throws IOException {
+    boolean any = writeObjects(rows, "[\n", ",\n");
+    buffer.add(any ? "\n]\n" : "[]\n");
+    buffer.flush();
+  }
+
+  /** Writes JSON Lines. */
+  public void writeLines(Rows rows) throws IOException {
+    boolean any = writeObjects(rows, "", "\n");
+    buffer.add(any ? "\n" : "");
+    buffer.flush();
+  }
+
+  private boolean writeObjects(Rows rows, String opening, String separator) throws IOException {
+    List<byte[]> keys = keys(rows.columns());
+    boolean any = false;
+    for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+      for (int row = 0; row < batch.size(); row++) {
+        buffer.add(any ? separator : opening);
+        any = true;
+        for (int column = 0; column < batch.width(); column++) {
+          buffer.add(column == 0 ? '{' : ',');
+          buffer.add(keys.get(column), 0, keys.get(column).length);
+          addValue(batch.column(column), row);
+        }
+        buffer.add('}');
+      }
+    }
+    return any;
+  }
+
+  private void addValue(Vector vector, int row) throws IOException {
+    if (vector.isNull(row)) {
+      buffer.add("null");
+    } else if (vector.isText()) {
+      buffer.add(quote(vector.dictionary().get((int) vector.values()[row])));
+    } else if (vector.type().isTemporal() || isNotFinite(vector, row)) {
+      buffer.add('"');
+      buffer.add(vector, row);
+      buffer.add('"');
+    } else {
+      buffer.add(vector, row);
+    }
+  }
+
+  private static boolean isNotFinite(Vector vector, int row) {
+    return vector.type().kind() == DataType.Kind.DOUBLE
+        && !Double.isFinite(OrderedDouble.decode(vector.values()[row]));
+  }
+
+  /** Most readers drop a repeated key, so a repeated name gets a number. */
+  private static List<byte[]> keys(List<Column> columns) {
+    Set<String> taken = new HashSet<>();
+    for (Column column : columns) {
+      taken.add(column.name());
+    }
+    Set<String> seen = new HashSet<>();
+    List<byte[]> keys = new ArrayList<>();
+    for (Column column : columns) {
+      String key = column.name();
+      if (!seen.add(key)) {
+        for (int number = 2; !taken.add(key); number++) {
+          key = column.name() + "_" + number;
+        }
+      }
+      keys.add((quote(key) + ":").getBytes(UTF_8));
+    }
+    return keys;
+  }
+
+  /** JSON lets through some characters that a terminal acts on; their escapes are JSON too. */
+  private static String quote(String text) {
+    StringBuilder json = new StringBuilder().append('"');
+    JsonStringEncoder.getInstance().quoteAsString(text, json);
+    return ScreenText.escape(json.append('"').toString());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.daybook.cli.internal.syntax;
+
+import java.util.Collection;
+import java.util.stream.Stream;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+
+/**
+ * The arguments and help of one command. It uses picocli's model and not its annotations, which
+ * take longer to read than most queries take to run.
+ */
+public final class Syntax {
+  private static final int HELP_WIDTH = 100;
+
+  private final CommandSpec spec = CommandSpec.create();
+
+  /**
+   * Takes a summary for the list of commands, and further paragraphs for the command's own help.
+   */
+  public Syntax(String name, String... description) {
+    spec.name(name);
+    spec.usageMessage()
+        .description(Stream.of(description).map(Syntax::literal).toArray(String[]::new))
+        .abbreviateSynopsis(true)
+        .sortOptions(false)
+        .width(HELP_WIDTH)
+        .longOptionsMaxWidth(32)
+        .descriptionHeading("%n")
+        .parameterListHeading("%n")
+        .optionListHeading("%nOptions:%n")
+        .commandListHeading("%nCommands:%n")
+        .footerHeading("%nExamples:%n");
+    add(
+        OptionSpec.builder("-h", "--help").usageHelp(true).order(Integer.MAX_VALUE),
+        "Show this help.");
+    add(
+        OptionSpec.builder("--debug").order(Integer.MAX_VALUE - 1),
+        "Show the stack trace of an error.");
+  }
+
+  public Syntax parameter(String label, String description) {
+    return parameter(label, "1", description);
+  }
+
+  /** Adds a parameter with an arity of {@code 1}, {@code 0..1} or {@code 1..*}. */
+  public Syntax parameter(String label, String arity, String description) {
+    boolean many = arity.endsWith("*");
+    spec.addPositional(
+        PositionalParamSpec.builder()
+            .index(spec.positionalParameters().size() + (many ? "..*" : ""))
+            .arity(arity)
+            .required(arity.startsWith("1"))
+            .type(many ? String[].class : String.class)
+            .paramLabel(label)
+            .description(literal(description))
+            .build());
+    return this;
+  }
+
+  public Syntax flag(String name, String description) {
+    return add(next(name), description);
+  }
+
+  public Syntax option(String name, String label, String description) {
+    return add(next(name).paramLabel(label).type(String.class), description);
+  }
+
+  public Syntax repeatedOption(String name, String label, String description) {
+    return add(next(name).paramLabel(label).type(String[].class), description + " Repeatable.");
+  }
+
+  /** Leaves the named options out of the help. */
+  public Syntax hide(Collection<String> names) {
+    for (String name : names) {
+      OptionSpec option = spec.findOption(name);
+      spec.remove(option).addOption(option.toBuilder().hidden(true).build());
+    }
+    return this;
+  }
+
+  public Syntax examples(String... commands) {
+    spec.usageMessage()
+        .footer(Stream.of(commands).map(line -> "  " + literal(line)).toArray(String[]::new));
+    return this;
+  }
+
+  public CommandSpec spec() {
+    return spec;
+  }
+
+  private OptionSpec.Builder next(String name) {
+    return OptionSpec.builder(name).order(spec.options().size());
+  }
+
+  private Syntax add(OptionSpec.Builder option, String description) {
+    spec.addOption(option.description(literal(description)).build());
+    return this;
+  }
+
+  /** picocli reads each text as a format string. */
+  private static String literal(String text) {
+    return text.replace("%", "%%");
+  }
+}

@@ -1,0 +1,98 @@
+package dev.daybook.cli.internal.terminal;
+
+import java.util.StringJoiner;
+import org.jline.utils.WCWidth;
+
+/** Measures, cuts and escapes text for a terminal. */
+public final class ScreenText {
+  private static final char FIRST_COMBINING_MARK = 0x300;
+
+  private ScreenText() {}
+
+  /** Spells out each character that would move the cursor, reorder text or start a command. */
+  public static String escape(String text) {
+    StringBuilder escaped = new StringBuilder(text.length());
+    for (int index = 0; index < text.length(); index++) {
+      char character = text.charAt(index);
+      if (isControl(character)) {
+        escaped.append(spell(character));
+      } else {
+        escaped.append(character);
+      }
+    }
+    return escaped.toString();
+  }
+
+  /** Escapes a text of several lines, and keeps its line breaks. */
+  public static String escapeLines(String text) {
+    StringJoiner lines = new StringJoiner("\n");
+    for (String line : text.split("\n", -1)) {
+      lines.add(escape(line));
+    }
+    return lines.toString();
+  }
+
+  /** Returns the columns that escaped text takes: two for a wide character, none for a mark. */
+  public static int width(String text) {
+    if (isNarrow(text)) {
+      return text.length();
+    }
+    int width = 0;
+    for (int at = 0; at < text.length(); at += WCWidth.charCountForGraphemeCluster(text, at)) {
+      width += clusterWidth(text, at);
+    }
+    return width;
+  }
+
+  /** Returns the text if it fits, and otherwise its start and an ellipsis. */
+  public static String cut(String text, int width) {
+    if (width(text) <= width) {
+      return text;
+    }
+    if (isNarrow(text)) {
+      return text.substring(0, Math.max(0, width - 1)) + "…";
+    }
+    int end = 0;
+    int used = clusterWidth(text, 0);
+    while (used < width) {
+      end += WCWidth.charCountForGraphemeCluster(text, end);
+      used += clusterWidth(text, end);
+    }
+    return text.substring(0, end) + "…";
+  }
+
+  private static int clusterWidth(String text, int at) {
+    return Math.max(0, WCWidth.wcwidthForGraphemeCluster(text, at));
+  }
+
+  private static boolean isNarrow(String text) {
+    for (int index = 0; index < text.length(); index++) {
+      char character = text.charAt(index);
+      if (character >= FIRST_COMBINING_MARK && !isOwnSymbol(character)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The ellipsis, rules and bars that tables are drawn with. */
+  private static boolean isOwnSymbol(char character) {
+    return character == '…' || (character >= '─' && character <= '▟');
+  }
+
+  private static boolean isControl(char character) {
+    boolean separatesOrReorders =
+        (character >= 0x2028 && character <= 0x202e)
+            || (character >= 0x2066 && character <= 0x2069);
+    return Character.isISOControl(character) || separatesOrReorders;
+  }
+
+  private static String spell(char control) {
+    return switch (control) {
+      case '\n' -> "\\n";
+      case '\r' -> "\\r";
+      case '\t' -> "\\t";
+      default -> "\\u" + java.util.HexFormat.of().toHexDigits(control);
+    };
+  }
+}
