@@ -19,5 +19,22 @@
       <artifactId>RoaringBitmap</artifactId>
       <version>1.6.30</version>
     </dependency>
+    <dependency>
+      <groupId>net.openhft</groupId>
+      <artifactId>chronicle-bytes</artifactId>
+      <version>2026.4</version>
+      <exclusions>
+        <!-- Reports usage over the network. -->
+        <exclusion>
+          <groupId>net.openhft</groupId>
+          <artifactId>chronicle-analytics</artifactId>
+        </exclusion>
+        <!-- Native code, which only mapped files need. -->
+        <exclusion>
+          <groupId>net.openhft</groupId>
+          <artifactId>posix</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,101 @@
+package dev.daybook.storage.internal.encoding;
+
+import java.util.Arrays;
+import dev.daybook.storage.internal.io.ByteSource;
+/** Reads any rows of one block that a {@link NumberEncoder} wrote. */
+public final class NumberDecoder {
+  private final Packed values = new Packed();
+  private final Packed ends = new Packed();
+  private int runs;
+
+  /** Turns to the block of {@code count} values at the source's position, and passes over it. */
+  public void open(ByteSource source, int count) {
+    runs = source.nextSmall();
+    values.open(source, runs == 0 ? count : runs);
+    if (runs > 0) {
+      ends.open(source, runs);
+    }
+  }
+
+  public void read(int first, int count, long[] into) {
+    if (runs == 0) {
+      values.read(first, count, into);
+      return;
+    }
+    for (int run = runOf(first), done = 0; done < count; run++) {
+      int end = Math.min(count, (int) ends.get(run) - first);
+      Arrays.fill(into, done, end, values.get(run));
+      done = end;
+    }
+  }
+
+  /** Reads the rows {@code first + offsets[i]}, which ascend. */
+  public void gather(int first, int[] offsets, int count, long[] into) {
+    if (runs == 0) {
+      values.gather(first, offsets, count, into);
+      return;
+    }
+    for (int run = count == 0 ? 0 : runOf(first + offsets[0]), done = 0; done < count; run++) {
+      int end = (int) ends.get(run) - first;
+      long value = values.get(run);
+      while (done < count && offsets[done] < end) {
+        into[done++] = value;
+      }
+    }
+  }
+
+  private int runOf(int row) {
+    int low = 0;
+    for (int high = runs - 1; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (ends.get(middle) <= row) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  private static final class Packed {
+    private byte[] bytes = {};
+    private int start;
+    private int width;
+    private long base;
+    private long factor;
+
+    void open(ByteSource source, int count) {
+      base = source.nextNumber();
+      factor = source.nextNumber();
+      width = source.nextByte();
+      bytes = source.array();
+      start = source.skip(BitPacking.byteCount(count, width));
+    }
+
+    long get(int index) {
+      return base + factor * BitPacking.get(bytes, start, width, index);
+    }
+
+    void read(int first, int count, long[] into) {
+      if (width == 0) {
+        Arrays.fill(into, 0, count, base);
+      } else {
+        BitPacking.unpack(bytes, start, width, factor == 1 ? base : 0, first, count, into);
+        scale(into, count);
+      }
+    }
+
+    void gather(int first, int[] offsets, int count, long[] into) {
+      BitPacking.gather(bytes, start, width, factor == 1 ? base : 0, first, offsets, count, into);
+      scale(into, count);
+    }
+
+    private void scale(long[] distances, int count) {
+      if (factor != 1) {
+        for (int i = 0; i < count; i++) {
+          distances[i] = base + factor * distances[i];
+        }
+      }
+    }
+  }
+}

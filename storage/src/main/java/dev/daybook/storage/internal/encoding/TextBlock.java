@@ -1,0 +1,93 @@
+package dev.daybook.storage.internal.encoding;
+
+import java.util.Arrays;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.io.ByteSink;
+import dev.daybook.storage.internal.io.ByteSource;
+import dev.daybook.DaybookException;
+import dev.daybook.storage.internal.batch.Dictionary;
+import java.util.zip.DataFormatException;
+import java.util.zip.Deflater;
+import java.util.zip.Inflater;
+
+/**
+ * Gathers and writes a block of texts that mostly differ.
+ *
+ * <pre>
+ * texts = lengths:numbers deflated
+ * </pre>
+ *
+ * The texts are joined and compressed as one raw DEFLATE stream. A null has a length of 0.
+ */
+public final class TextBlock {
+  private static final int MAX_BYTES = 1 << 30;
+
+  private final long[] lengths = new long[Batch.ROWS];
+  private final byte[] chunk = new byte[16 * 1024];
+  private byte[] joined = new byte[1024];
+  private int used;
+  private int count;
+
+  public void addNull() {
+    lengths[count++] = 0;
+  }
+
+  public void add(Dictionary source, int code) {
+    int length = source.end(code) - source.start(code);
+    if (length > joined.length - used) {
+      if (length > MAX_BYTES - used) {
+        throw new DaybookException(
+            DaybookException.Kind.LIMIT,
+            "A column holds over 1 GB of text in " + Batch.ROWS + " rows, which is the limit");
+      }
+      joined = Arrays.copyOf(joined, (int) Math.min(MAX_BYTES, 2L * (used + length)));
+    }
+    System.arraycopy(source.bytes(), source.start(code), joined, used, length);
+    used += length;
+    lengths[count++] = length;
+  }
+
+  /** Writes the texts and forgets them. Compression is not worth its time in a temporary file. */
+  public void drainTo(ByteSink sink, NumberEncoder numbers, boolean compress) {
+    numbers.write(lengths, count, sink);
+    Deflater deflater = new Deflater(compress ? Deflater.BEST_SPEED : Deflater.NO_COMPRESSION, true);
+    try {
+      deflater.setInput(joined, 0, used);
+      deflater.finish();
+      while (!deflater.finished()) {
+        sink.putBytes(chunk, 0, deflater.deflate(chunk));
+      }
+    } finally {
+      deflater.end();
+    }
+    used = 0;
+    count = 0;
+  }
+
+  /** Reads a block of {@code count} texts. The code of each is its row in the block. */
+  public static Dictionary read(ByteSource source, int count) throws DataFormatException {
+    long[] lengths = new long[count];
+    NumberDecoder decoder = new NumberDecoder();
+    decoder.open(source, count);
+    decoder.read(0, count, lengths);
+    int[] starts = new int[count];
+    int[] ends = new int[count];
+    int size = 0;
+    for (int row = 0; row < count; row++) {
+      starts[row] = size;
+      size += (int) lengths[row];
+      ends[row] = size;
+    }
+    byte[] joined = new byte[size];
+    Inflater inflater = new Inflater(true);
+    try {
+      inflater.setInput(source.array(), source.position(), source.array().length - source.position());
+      if (inflater.inflate(joined) != size) {
+        throw new DataFormatException("its text is cut short");
+      }
+    } finally {
+      inflater.end();
+    }
+    return Dictionary.borrowed(joined, starts, ends, count);
+  }
+}

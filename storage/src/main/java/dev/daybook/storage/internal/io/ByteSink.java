@@ -1,0 +1,54 @@
+package dev.daybook.storage.internal.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import net.openhft.chronicle.bytes.Bytes;
+
+/** Encodes what is written to a file. {@link ByteSource} reads it back. */
+public final class ByteSink {
+  private final Bytes<byte[]> bytes = Chronicle.allocate(256);
+
+  /** Loads the encoder's classes, which takes long enough to be worth doing beside other work. */
+  public static void warmUp() {
+    Chronicle.allocate(1);
+  }
+
+  public void putByte(int value) {
+    bytes.writeByte((byte) value);
+  }
+
+  /** Writes four bytes, the lowest first on every machine. */
+  public void putInt(int value) {
+    for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
+      putByte(value >> shift);
+    }
+  }
+
+  /** Writes a stop-bit number, which takes a byte for each seven bits. */
+  public void putNumber(long value) {
+    bytes.writeStopBit(value);
+  }
+
+  public void putBytes(byte[] source, int start, int length) {
+    bytes.write(source, start, length);
+  }
+
+  public void putText(String text) {
+    byte[] utf8 = text.getBytes(UTF_8);
+    putNumber(utf8.length);
+    putBytes(utf8, 0, utf8.length);
+  }
+
+  public int size() {
+    return (int) bytes.writePosition();
+  }
+
+  /** Returns the array that holds the bytes so far, until the next write. */
+  public byte[] array() {
+    return requireNonNull(bytes.underlyingObject());
+  }
+
+  public void clear() {
+    bytes.clear();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.daybook.storage.internal.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** Decodes what a {@link ByteSink} wrote, from bytes whose checksum has been checked. */
+public final class ByteSource {
+  private final byte[] bytes;
+  private int position;
+
+  public ByteSource(byte[] bytes, int position) {
+    this.bytes = bytes;
+    this.position = position;
+  }
+
+  public byte[] array() {
+    return bytes;
+  }
+
+  public int position() {
+    return position;
+  }
+
+  /** Passes over bytes, and returns the position of the first. */
+  public int skip(int length) {
+    position += length;
+    return position - length;
+  }
+
+  public int nextByte() {
+    return bytes[position++] & 0xFF;
+  }
+
+  public int nextInt() {
+    return nextByte() | (nextByte() << 8) | (nextByte() << 16) | (nextByte() << 24);
+  }
+
+  /** Reads a stop-bit number. A negative one is its complement, followed by a zero byte. */
+  public long nextNumber() {
+    long value = 0;
+    for (int shift = 0; ; shift += 7) {
+      long next = bytes[position++];
+      if (next >= 0) {
+        return next == 0 && shift > 0 ? ~value : value | (next << shift);
+      }
+      value |= (next & 0x7F) << shift;
+    }
+  }
+
+  /** Reads a stop-bit number that fits an int. */
+  public int nextSmall() {
+    return Math.toIntExact(nextNumber());
+  }
+
+  public String nextText() {
+    int length = nextSmall();
+    return new String(bytes, skip(length), length, UTF_8);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.daybook.storage.internal.io;
+
+import dev.daybook.DaybookException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+/**
+ * Every operation on the files of a store, so that tests can fail or lose any of them. A failure is
+ * a {@link DaybookException} that names the file.
+ */
+public interface Disk {
+  /** An open file, safe to share between threads. */
+  interface Input extends AutoCloseable {
+    long size();
+
+    /** Fills the first {@code length} bytes of an array. A file that ends sooner is damaged. */
+    void read(long position, byte[] into, int length);
+
+    @Override
+    void close();
+  }
+
+  /** A new file, written from start to end. */
+  interface Output extends AutoCloseable {
+    void write(byte[] bytes, int length);
+
+    void sync();
+
+    @Override
+    void close();
+  }
+
+  /** Returns null if there is no such file. */
+  @Nullable Input open(Path file);
+
+  /** Creates a file that must not exist yet. */
+  Output create(Path file);
+
+  /** Replaces the target in one step. */
+  void rename(Path source, Path target);
+
+  /** Removes a file or an empty directory, if it exists. */
+  void delete(Path path);
+
+  /** Creates a directory in one that exists, unless it is there already. */
+  void createDirectory(Path directory);
+
+  /** Makes the names in a directory survive a power loss. */
+  void syncDirectory(Path directory);
+
+  /** Returns the names in a directory, or none if it does not exist. */
+  List<String> list(Path directory);
+}

@@ -1,0 +1,39 @@
+package dev.daybook.storage.internal.io;
+
+import dev.daybook.DaybookException;
+import java.io.IOException;
+import java.nio.file.Path;
+import dev.daybook.DaybookException.Kind;
+import java.nio.channels.ClosedChannelException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+
+/** The errors that name a file. */
+public final class Failures {
+  private Failures() {}
+
+  public static DaybookException damaged(Path file, String how) {
+    return new DaybookException(
+        Kind.CORRUPT, file + " is damaged: " + how + ". Restore it from a backup");
+  }
+
+  public static DaybookException missing(Path file) {
+    return new DaybookException(Kind.CORRUPT, file + " is missing. Restore it from a backup");
+  }
+
+  static DaybookException of(String verb, Path file, IOException cause) {
+    if (cause instanceof ClosedChannelException) {
+      // An interrupt closes the channel under every thread of the query or load that owns it.
+      return new DaybookException(Kind.CANCELLED, "Cancelled", cause);
+    }
+    return new DaybookException(Kind.IO, "Cannot " + verb + " " + file + ": " + reason(cause), cause);
+  }
+
+  private static String reason(IOException cause) {
+    if (cause instanceof AccessDeniedException) {
+      return "Permission denied";
+    }
+    String reason = cause instanceof FileSystemException named ? named.getReason() : cause.getMessage();
+    return reason == null ? cause.getClass().getSimpleName() : reason;
+  }
+}

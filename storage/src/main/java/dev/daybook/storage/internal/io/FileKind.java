@@ -1,0 +1,97 @@
+package dev.daybook.storage.internal.io;
+
+import dev.daybook.DaybookException;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.zip.CRC32C;
+
+/**
+ * The kinds of file in a store, and the frame that they share.
+ *
+ * <pre>
+ * file = magic:4 version:int body checksum:int
+ * </pre>
+ *
+ * The checksum is the CRC32C of all that precedes it. A column file has the same header, and a
+ * checksum for each of its parts.
+ */
+public enum FileKind {
+  STORE("DYBS"),
+  MANIFEST("DYBM"),
+  HISTORY("DYBH"),
+  DAYS("DYBD"),
+  DELETED("DYBX"),
+  COLUMN("DYBC");
+
+  public static final int VERSION = 1;
+  public static final int HEADER_BYTES = 8;
+
+  private final int magic;
+
+  FileKind(String magic) {
+    this.magic = new ByteSource(magic.getBytes(UTF_8), 0).nextInt();
+  }
+
+  public static int checksum(byte[] bytes, int start, int length) {
+    CRC32C checksum = new CRC32C();
+    checksum.update(bytes, start, length);
+    return (int) checksum.getValue();
+  }
+
+  /** Returns a sink that holds the header. */
+  public ByteSink start() {
+    ByteSink sink = new ByteSink();
+    sink.putInt(magic);
+    sink.putInt(VERSION);
+    return sink;
+  }
+
+  /** Ends a sink from {@link #start} with its checksum, and writes it as a synced new file. */
+  public static void write(Disk disk, Path file, ByteSink sink) {
+    sink.putInt(checksum(sink.array(), 0, sink.size()));
+    try (Disk.Output output = disk.create(file)) {
+      output.write(sink.array(), sink.size());
+      output.sync();
+    }
+  }
+
+  /** Reads and checks a whole file, and returns its body, or null if there is no such file. */
+  public @Nullable ByteSource read(Disk disk, Path file) {
+    try (Disk.Input input = disk.open(file)) {
+      return input == null ? null : read(input, file);
+    }
+  }
+
+  /** Reads and checks the whole of an open file, and returns its body. */
+  public ByteSource read(Disk.Input input, Path file) {
+    checkHeader(input, file);
+    long size = input.size();
+    if (size > Runtime.getRuntime().maxMemory() / 4 || size > Integer.MAX_VALUE / 2) {
+      throw Failures.damaged(file, "it is far too long");
+    }
+    byte[] bytes = new byte[(int) size];
+    input.read(0, bytes, bytes.length);
+    int end = bytes.length - Integer.BYTES;
+    if (checksum(bytes, 0, end) != new ByteSource(bytes, end).nextInt()) {
+      throw Failures.damaged(file, "its checksum does not match");
+    }
+    return new ByteSource(bytes, HEADER_BYTES);
+  }
+
+  public void checkHeader(Disk.Input input, Path file) {
+    ByteSource header = new ByteSource(new byte[HEADER_BYTES], 0);
+    input.read(0, header.array(), HEADER_BYTES);
+    boolean known = header.nextInt() == magic;
+    int version = header.nextInt();
+    if (!known || version < 1) {
+      throw Failures.damaged(file, "it does not start as a Daybook file does");
+    }
+    if (version > VERSION) {
+      throw new DaybookException(
+          DaybookException.Kind.FORMAT_TOO_NEW,
+          file + " has format version " + version + ", which is newer than version " + VERSION
+              + " that this release reads. Upgrade Daybook");
+    }
+  }
+}

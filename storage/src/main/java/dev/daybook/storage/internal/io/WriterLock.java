@@ -1,0 +1,110 @@
+package dev.daybook.storage.internal.io;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.daybook.Cancellation;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.daybook.DaybookException;
+import java.time.Duration;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.Set;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * The right to change a store, held by one writer among all threads and processes. On POSIX, closing
+ * any handle to a file drops the process's lock on it, so only the thread whose turn it is opens it.
+ */
+public final class WriterLock implements AutoCloseable {
+  public static final String FILE_NAME = "daybook.lock";
+
+  private static final long POLL_NANOS = 2_000_000;
+  private static final Set<Path> TURNS = ConcurrentHashMap.newKeySet();
+
+  /** Handles that cannot be closed while a copy of Daybook in another class loader has the lock. */
+  private static final Map<Path, FileChannel> PARKED = new ConcurrentHashMap<>();
+
+  private final Path file;
+  private final FileChannel channel;
+  private final AtomicBoolean released = new AtomicBoolean();
+
+  private WriterLock(Path file, FileChannel channel) {
+    this.file = file;
+    this.channel = channel;
+  }
+
+  /** Takes the lock of a directory that exists, waiting for it no longer than {@code wait}. */
+  public static WriterLock acquire(Path store, Duration wait, Cancellation cancellation) {
+    long start = System.nanoTime();
+    try {
+      Path file = store.toRealPath().resolve(FILE_NAME);
+      while (true) {
+        cancellation.check();
+        WriterLock lock = tryAcquire(file);
+        if (lock != null) {
+          return lock;
+        }
+        if (Duration.ofNanos(System.nanoTime() - start).compareTo(wait) >= 0) {
+          throw new DaybookException(
+              DaybookException.Kind.LOCKED,
+              "Another writer has locked " + store + ", and did not finish within "
+                  + wait.toMillis() / 1000.0 + " s. Try again when it has");
+        }
+        LockSupport.parkNanos(POLL_NANOS);
+      }
+    } catch (IOException e) {
+      throw Failures.of("write to", store, e);
+    }
+  }
+
+  private static @Nullable WriterLock tryAcquire(Path file) throws IOException {
+    if (!TURNS.add(file)) {
+      return null;
+    }
+    WriterLock lock = null;
+    try {
+      FileChannel parked = PARKED.remove(file);
+      lock = tryLock(file, parked != null ? parked : FileChannel.open(file, CREATE, WRITE));
+      return lock;
+    } finally {
+      if (lock == null) {
+        TURNS.remove(file);
+      }
+    }
+  }
+
+  private static @Nullable WriterLock tryLock(Path file, FileChannel channel) throws IOException {
+    try {
+      if (channel.tryLock() != null) {
+        return new WriterLock(file, channel);
+      }
+    } catch (OverlappingFileLockException e) {
+      PARKED.put(file, channel);
+      return null;
+    } catch (IOException e) {
+      channel.close();
+      throw e;
+    }
+    channel.close();
+    return null;
+  }
+
+  @Override
+  public void close() {
+    if (released.compareAndSet(false, true)) {
+      try {
+        channel.close();
+      } catch (IOException e) {
+        throw Failures.of("close", file, e);
+      } finally {
+        TURNS.remove(file);
+      }
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.daybook.storage.internal.merge;
+
+import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.batch.Dictionary;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+/** Rows in date order, in memory or on disk. */
+public interface MergeSource {
+  /** Returns the runs of each day. Its spans are not used. */
+  DayDirectory days();
+
+  RoaringBitmap deletedRows();
+
+  Cursor open(int column);
+
+  /** Reads one column on one thread. */
+  interface Cursor extends AutoCloseable {
+    /**
+     * Copies rows of one block to position {@code at}. If some may be null, it sets their flags and
+     * returns true; otherwise it leaves the flags alone.
+     */
+    boolean copy(int firstRow, int count, long[] values, boolean[] nulls, int at);
+
+    /** Returns the dictionary of every row, or null if each copy has its own {@link #texts}. */
+    @Nullable Dictionary dictionary();
+
+    /** Returns the texts that the codes of the last copy stand for. */
+    Dictionary texts();
+
+    @Override
+    void close();
+  }
+}

@@ -1,0 +1,122 @@
+package dev.daybook.storage.internal.merge;
+
+import dev.daybook.storage.internal.encoding.Bounds;
+import dev.daybook.storage.internal.segment.ColumnFileWriter;
+import dev.daybook.storage.internal.segment.ColumnInfo;
+import dev.daybook.DataType;
+import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.segment.DaysFile;
+import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.encoding.Encoding;
+import dev.daybook.storage.internal.io.FileIds;
+import java.util.List;
+import dev.daybook.storage.internal.segment.SegmentInfo;
+import dev.daybook.storage.internal.table.TableSchema;
+import dev.daybook.storage.internal.encoding.TextBlock;
+/** Writes the files of one planned segment. */
+final class NewSegment {
+  private final long id = FileIds.next();
+  private final SegmentMerger merger;
+  private final TableSchema schema;
+  private final List<? extends MergeSource> sources;
+  private final MergePlan plan;
+  private final DayDirectory days;
+  private final int[] rowsBySource;
+  private final boolean temporary;
+
+  NewSegment(SegmentMerger merger, List<? extends MergeSource> sources, MergePlan plan, boolean temporary) {
+    this.merger = merger;
+    this.sources = sources;
+    this.plan = plan;
+    this.temporary = temporary;
+    schema = merger.schema();
+    days = plan.directory();
+    rowsBySource = plan.rowsBySource(sources.size());
+  }
+
+  SegmentInfo write() {
+    ColumnInfo[] columns = new ColumnInfo[schema.columns().size()];
+    int[] order = slowestFirst();
+    merger.workers().run(order.length, (worker, task) -> columns[order[task]] = write(order[task]));
+    SegmentInfo segment = new SegmentInfo(id, plan.rows(), List.of(columns), 0, 0);
+    DaysFile.write(merger.files(), segment, days);
+    return segment;
+  }
+
+  /** Puts text first, so that no thread is left with a long task at the end. */
+  private int[] slowestFirst() {
+    int[] order = new int[schema.columns().size()];
+    for (int column = 0, front = 0, back = order.length; column < order.length; column++) {
+      order[typeOf(column).kind() == DataType.Kind.STRING ? front++ : --back] = column;
+    }
+    return order;
+  }
+
+  private DataType typeOf(int column) {
+    return schema.columns().get(column).type();
+  }
+
+  private ColumnInfo write(int column) {
+    DataType type = typeOf(column);
+    if (column == schema.dateColumn() && type.kind() == DataType.Kind.DATE) {
+      return describeDates();
+    }
+    try (PlannedColumn rows = new PlannedColumn(plan, sources.size(), merger.cancellation())) {
+      for (int source = 0; source < rowsBySource.length; source++) {
+        if (rowsBySource[source] > 0) {
+          rows.open(source, sources.get(source), column);
+        }
+      }
+      if (!rows.hasValue()) {
+        return ColumnInfo.ofNulls(type, plan.rows());
+      }
+      try (ColumnFileWriter writer = new ColumnFileWriter(merger.files(), id, column, type, days, temporary)) {
+        return type.kind() == DataType.Kind.STRING ? writeText(rows, writer) : writeNumbers(rows, writer);
+      }
+    }
+  }
+
+  private ColumnInfo describeDates() {
+    int dayCount = days.dayCount();
+    if (dayCount == 0) {
+      return ColumnInfo.ofNulls(DataType.DATE, plan.rows());
+    }
+    Bounds bounds = new Bounds(days.day(0), days.day(dayCount - 1));
+    int undated = plan.rows() - days.firstRow(dayCount);
+    return new ColumnInfo(DataType.DATE, 0, undated, bounds, Encoding.DAY_DIRECTORY.bit());
+  }
+
+  private static ColumnInfo writeNumbers(PlannedColumn rows, ColumnFileWriter writer) {
+    while (rows.nextBlock(null)) {
+      writer.addBlock(rows.values, rows.nullsIfAny(), rows.size());
+    }
+    return writer.finish();
+  }
+
+  private ColumnInfo writeText(PlannedColumn rows, ColumnFileWriter writer) {
+    MergedDictionary dictionary = new MergedDictionary(rows, rowsBySource);
+    return dictionary.build(plan.rows(), merger.budget().dictionaryBytes(temporary))
+        ? dictionary.write(writer)
+        : writePlainText(rows, writer);
+  }
+
+  private static ColumnInfo writePlainText(PlannedColumn rows, ColumnFileWriter writer) {
+    TextBlock block = new TextBlock();
+    PlannedColumn.PieceVisitor gatherer =
+        (source, from, to) -> {
+          Dictionary texts = rows.cursor(source).texts();
+          for (int row = from; row < to; row++) {
+            if (rows.nulls[row]) {
+              block.addNull();
+            } else {
+              block.add(texts, (int) rows.values[row]);
+            }
+          }
+        };
+    rows.rewind();
+    while (rows.nextBlock(gatherer)) {
+      writer.addBlock(block, rows.nullsIfAny(), rows.size());
+    }
+    return writer.finish();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.daybook.storage.internal.merge;
+
+import java.util.Arrays;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.Cancellation;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+/** One column of the sources, read in the order of a plan, a block of the new segment at a time. */
+final class PlannedColumn implements AutoCloseable {
+  /** Sees each piece as soon as it has been copied to the block. */
+  interface PieceVisitor {
+    void visit(int source, int from, int to);
+  }
+
+  final long[] values;
+  final boolean[] nulls;
+
+  private final MergePlan plan;
+  private final Cancellation cancellation;
+  private final MergeSource.@Nullable Cursor[] cursors;
+  private int piece;
+  private int size;
+  private boolean hasNulls;
+
+  PlannedColumn(MergePlan plan, int sources, Cancellation cancellation) {
+    this.plan = plan;
+    this.cancellation = cancellation;
+    values = new long[Math.min(Batch.ROWS, plan.rows())];
+    nulls = new boolean[values.length];
+    cursors = new MergeSource.Cursor[sources];
+  }
+
+  void open(int source, MergeSource rows, int column) {
+    cursors[source] = rows.open(column);
+  }
+
+  MergeSource.Cursor cursor(int source) {
+    return requireNonNull(cursors[source]);
+  }
+
+  /** Fills the next block, and returns false if there is none. */
+  boolean nextBlock(@Nullable PieceVisitor visitor) {
+    cancellation.check();
+    if (hasNulls) {
+      Arrays.fill(nulls, false);
+    }
+    boolean anyNull = false;
+    int filled = 0;
+    int next = piece;
+    for (; filled < values.length && next < plan.pieceCount(); next++) {
+      int source = plan.source(next);
+      int count = plan.count(next);
+      anyNull |= cursor(source).copy(plan.firstRow(next), count, values, nulls, filled);
+      if (visitor != null) {
+        visitor.visit(source, filled, filled + count);
+      }
+      filled += count;
+    }
+    piece = next;
+    size = filled;
+    hasNulls = anyNull;
+    return filled > 0;
+  }
+
+  int size() {
+    return size;
+  }
+
+  boolean @Nullable [] nullsIfAny() {
+    return hasNulls ? nulls : null;
+  }
+
+  /** Reads up to the first value, rewinds, and returns whether there was one. */
+  boolean hasValue() {
+    boolean found = false;
+    while (!found && nextBlock(null)) {
+      for (int row = 0; row < size && !found; row++) {
+        found = !nulls[row];
+      }
+    }
+    rewind();
+    return found;
+  }
+
+  void rewind() {
+    piece = 0;
+  }
+
+  @Override
+  public void close() {
+    for (MergeSource.Cursor cursor : cursors) {
+      if (cursor != null) {
+        cursor.close();
+      }
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.daybook.storage.internal.merge;
+
+import dev.daybook.storage.internal.batch.Dictionary;
+/** Judges whether a column's texts repeat often enough to be worth a dictionary. */
+public final class Repetition {
+  /** With fewer distinct texts than this, a dictionary is cheap whatever it saves. */
+  private static final int FEW_TEXTS = 1 << 17;
+
+  /** A text longer than this is more likely prose than a key that rows are grouped by. */
+  private static final int KEY_BYTES = 20;
+
+  private Repetition() {}
+
+  /**
+   * Returns whether to stop looking for repeats, given that {@code added} of the latest {@code rows}
+   * texts were new. Keys drawn from a few million look all new at first, so they get longer.
+   */
+  public static boolean isHopeless(Dictionary seen, int added, int rows) {
+    if (seen.size() < FEW_TEXTS) {
+      return false;
+    }
+    boolean prose = seen.end(seen.size() - 1) > (long) KEY_BYTES * seen.size();
+    return prose ? added > 0.75 * rows : seen.size() >= 4 * FEW_TEXTS && added > 0.9 * rows;
+  }
+
+  /** Returns whether a whole segment is better off without a dictionary. */
+  static boolean mostlyDiffer(int distinct, int rows) {
+    return distinct >= FEW_TEXTS && distinct > 0.75 * rows;
+  }
+}

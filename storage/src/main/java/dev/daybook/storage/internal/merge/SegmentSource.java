@@ -1,0 +1,79 @@
+package dev.daybook.storage.internal.merge;
+
+import java.util.ArrayList;
+import dev.daybook.storage.internal.table.ColumnReader;
+import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.batch.Dictionary;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+import dev.daybook.storage.internal.table.Segment;
+import dev.daybook.storage.internal.table.SegmentColumn;
+import dev.daybook.storage.internal.segment.SegmentInfo;
+import dev.daybook.storage.internal.read.StoredSegment;
+import dev.daybook.storage.internal.segment.TableFiles;
+import dev.daybook.storage.internal.table.TableSchema;
+import dev.daybook.storage.internal.batch.Vector;
+/** A segment as the input of a merge. */
+public record SegmentSource(Segment segment) implements MergeSource {
+  public static List<MergeSource> of(TableFiles files, List<SegmentInfo> segments, TableSchema schema) {
+    List<MergeSource> sources = new ArrayList<>();
+    for (SegmentInfo info : segments) {
+      sources.add(new SegmentSource(StoredSegment.uncached(files, info, schema)));
+    }
+    return sources;
+  }
+
+  @Override
+  public DayDirectory days() {
+    return segment.days();
+  }
+
+  @Override
+  public RoaringBitmap deletedRows() {
+    return segment.deletedRows();
+  }
+
+  @Override
+  public Cursor open(int column) {
+    return new ColumnCursor(segment.openColumn(column));
+  }
+
+  private static final class ColumnCursor implements Cursor {
+    private final SegmentColumn column;
+    private final ColumnReader reader;
+    private Dictionary texts = Dictionary.EMPTY;
+
+    ColumnCursor(SegmentColumn column) {
+      this.column = column;
+      reader = column.newReader();
+    }
+
+    @Override
+    public boolean copy(int firstRow, int count, long[] values, boolean[] nulls, int at) {
+      Vector rows = reader.read(firstRow, count);
+      texts = rows.dictionary();
+      System.arraycopy(rows.values(), 0, values, at, count);
+      boolean[] flags = rows.nulls();
+      if (flags != null) {
+        System.arraycopy(flags, 0, nulls, at, count);
+      }
+      return flags != null;
+    }
+
+    @Override
+    public @Nullable Dictionary dictionary() {
+      return column.dictionary();
+    }
+
+    @Override
+    public Dictionary texts() {
+      return texts;
+    }
+
+    @Override
+    public void close() {
+      column.close();
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.daybook.storage.internal.merge;
+
+
+/**
+ * How the memory of one load or merge is shared out.
+ *
+ * @param memoryBytes the heap that it may fill
+ * @param threads the threads that work at once
+ * @param segmentRows the rows above which a merge makes more than one segment
+ */
+public record WriteBudget(long memoryBytes, int threads, int segmentRows) {
+  /** The most segments that one merge reads at once, each with a file and a dictionary open. */
+  public static final int FAN_IN = 32;
+
+  private static final int SEGMENT_ROWS = 1 << 24;
+  private static final int MAX_RUN_ROWS = 1 << 16;
+  private static final int MIN_RUN_ROWS = 256;
+  private static final long MAX_DICTIONARY_BYTES = 256 << 20;
+
+  public WriteBudget(long memoryBytes, int threads) {
+    this(memoryBytes, threads, SEGMENT_ROWS);
+  }
+
+  /** Returns the rows that a thread gathers before it sorts and packs them. */
+  public int runRows(int columns) {
+    long rows = memoryBytes / 8 / threads / (9L * columns);
+    return (int) Math.max(MIN_RUN_ROWS, Math.min(MAX_RUN_ROWS, rows));
+  }
+
+  /** Returns the bytes of distinct texts that a thread remembers while it gathers rows. */
+  public long laneTextBytes() {
+    return Math.min(MAX_DICTIONARY_BYTES, memoryBytes / 8 / threads);
+  }
+
+  /** Returns the bytes of sorted runs at which they are spilled. */
+  public long spillBytes() {
+    return memoryBytes / 5 * 2;
+  }
+
+  /** Returns the bytes of sorted runs at which threads wait for a spill to end. */
+  public long heldBytes() {
+    return memoryBytes / 5 * 3;
+  }
+
+  /** Returns the most memory for building a dictionary. Spills get less, as many are read at once. */
+  long dictionaryBytes(boolean temporary) {
+    return Math.min(MAX_DICTIONARY_BYTES, memoryBytes / (temporary ? 16 : 4) / threads);
+  }
+
+  int planPieces() {
+    return (int) Math.max(1 << 16, Math.min(1 << 23, memoryBytes / 256));
+  }
+}

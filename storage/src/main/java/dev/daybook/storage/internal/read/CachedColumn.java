@@ -1,0 +1,70 @@
+package dev.daybook.storage.internal.read;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.daybook.storage.internal.segment.ColumnIndex;
+import dev.daybook.DataType;
+import dev.daybook.storage.internal.batch.Dictionary;
+import org.jspecify.annotations.Nullable;
+import dev.daybook.storage.internal.table.Totals;
+/** What has been read of one column file. The {@link ColumnCache} guards its counts. */
+final class CachedColumn {
+  /** Blocks of numbers are read several at a time, since each is small beside the cost of a call. */
+  static final int BLOCKS_IN_PAGE = 8;
+
+  final ColumnIndex index;
+  final boolean plainText;
+  volatile Pages pages;
+  volatile @Nullable Dictionary dictionary;
+  volatile @Nullable Totals totals;
+  volatile long @Nullable [] nullWords;
+
+  boolean resident;
+  long lastUse;
+  long summaryBytes;
+  long pageBytes;
+
+  CachedColumn(ColumnIndex index, DataType type) {
+    this.index = index;
+    plainText = type.kind() == DataType.Kind.STRING && index.isEmpty(index.dictionaryPart());
+    pages = noPages();
+  }
+
+  Pages noPages() {
+    int blocks = index.blockCount();
+    return new Pages(plainText ? blocks : (blocks + BLOCKS_IN_PAGE - 1) / BLOCKS_IN_PAGE);
+  }
+
+  /** Returns whether the null rows, dictionary and totals are all here, so far as there are any. */
+  boolean hasSummaries() {
+    return (nullWords != null || index.isEmpty(index.nullsPart()))
+        && (dictionary != null || index.isEmpty(index.dictionaryPart()))
+        && (totals != null || index.isEmpty(index.totalsPart()));
+  }
+
+  /** The checked bytes of some blocks of numbers, or the inflated texts of one block, by page. */
+  static final class Pages {
+    private final java.util.concurrent.atomic.AtomicReferenceArray<@Nullable Object> contents;
+    private final AtomicInteger missing;
+
+    Pages(int count) {
+      contents = new java.util.concurrent.atomic.AtomicReferenceArray<>(count);
+      missing = new AtomicInteger(count);
+    }
+
+    @Nullable Object get(int page) {
+      return contents.get(page);
+    }
+
+    boolean put(int page, Object content) {
+      if (!contents.compareAndSet(page, null, content)) {
+        return false;
+      }
+      missing.decrementAndGet();
+      return true;
+    }
+
+    boolean isComplete() {
+      return missing.get() == 0;
+    }
+  }
+}

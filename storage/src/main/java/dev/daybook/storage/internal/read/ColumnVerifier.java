@@ -1,0 +1,93 @@
+package dev.daybook.storage.internal.read;
+
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.encoding.Bounds;
+import dev.daybook.storage.internal.segment.ColumnInfo;
+import dev.daybook.storage.internal.table.ColumnReader;
+import dev.daybook.DataType;
+import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.io.Failures;
+import dev.daybook.storage.internal.value.PackedTimestamp;
+import java.nio.file.Path;
+import dev.daybook.storage.internal.table.SegmentColumn;
+import dev.daybook.storage.internal.segment.SegmentInfo;
+import dev.daybook.storage.internal.segment.SpanTotals;
+import dev.daybook.storage.internal.segment.TableFiles;
+import dev.daybook.storage.internal.table.Totals;
+import dev.daybook.storage.internal.batch.Vector;
+/** Reads every byte of a column file, and checks its values against what is stored about them. */
+public final class ColumnVerifier {
+  private final Path file;
+  private final DayDirectory days;
+  private final boolean ordersSegment;
+  private final SegmentColumn column;
+  private Bounds bounds = Bounds.NONE;
+  private int nullCount;
+
+  private ColumnVerifier(Path file, DayDirectory days, boolean ordersSegment, SegmentColumn column) {
+    this.file = file;
+    this.days = days;
+    this.ordersSegment = ordersSegment;
+    this.column = column;
+  }
+
+  /** Returns normally if the file is sound. */
+  public static void verify(TableFiles files, SegmentInfo segment, DayDirectory days, int column, boolean ordersSegment) {
+    ColumnInfo info = segment.columns().get(column);
+    Path file = files.resolve(SegmentInfo.columnFile(segment.id(), column));
+    try (SegmentColumn opened = StoredColumn.open(files, new ColumnCache(0), segment, column, info.type())) {
+      new ColumnVerifier(file, days, ordersSegment, opened).verify(info, segment.rows());
+    }
+  }
+
+  private void verify(ColumnInfo info, int rows) {
+    Dictionary dictionary = column.dictionary();
+    for (int code = 1; dictionary != null && code < dictionary.size(); code++) {
+      require(dictionary.compare(code - 1, dictionary, code) < 0, "its dictionary is out of order");
+    }
+    ColumnReader reader = column.newReader();
+    SpanTotals totals = new SpanTotals(days);
+    for (int firstRow = 0; firstRow < rows; firstRow += Batch.ROWS) {
+      Vector block = reader.read(firstRow, Math.min(Batch.ROWS, rows - firstRow));
+      verifyBlock(block, firstRow);
+      totals.add(block.values(), block.nulls(), block.size());
+    }
+    Totals stored = column.totals();
+    require(stored == null || totals.matches(stored), "its totals differ from its values");
+    require(nullCount == info.nullCount(), "its nulls differ from the manifest's count");
+    require(
+        info.type().kind() == DataType.Kind.STRING || bounds.equals(info.bounds()),
+        "its values differ from the manifest's bounds");
+  }
+
+  private void verifyBlock(Vector block, int firstRow) {
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    for (int i = 0; i < block.size(); i++) {
+      if (block.isNull(i)) {
+        nullCount++;
+      } else {
+        min = Math.min(min, block.values()[i]);
+        max = Math.max(max, block.values()[i]);
+      }
+    }
+    int number = firstRow / Batch.ROWS;
+    require(min >= column.min(number) && max <= column.max(number), "a value lies outside its block's bounds");
+    bounds = bounds.union(new Bounds(min, max));
+    for (int i = 0, run = days.runOfRow(firstRow); ordersSegment && i < block.size(); i++) {
+      run += firstRow + i == days.firstRow(run + 1) ? 1 : 0;
+      require(
+          run == days.dayCount()
+              ? block.isNull(i)
+              : !block.isNull(i) && PackedTimestamp.date(block.values()[i]) == days.day(run),
+          "a time is not on the day that the directory gives it");
+    }
+  }
+
+  private void require(boolean sound, String otherwise) {
+    if (!sound) {
+      throw Failures.damaged(file, otherwise);
+    }
+  }
+}

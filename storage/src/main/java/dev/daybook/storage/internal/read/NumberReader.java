@@ -1,0 +1,107 @@
+package dev.daybook.storage.internal.read;
+
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.io.ByteSource;
+import dev.daybook.storage.internal.segment.ColumnIndex;
+import dev.daybook.storage.internal.table.ColumnReader;
+import dev.daybook.DataType;
+import dev.daybook.storage.internal.batch.Dictionary;
+import org.jspecify.annotations.Nullable;
+import dev.daybook.storage.internal.encoding.NumberDecoder;
+import dev.daybook.storage.internal.value.PackedTimestamp;
+import dev.daybook.storage.internal.batch.Vector;
+/** Decodes numbers, dates, timestamps and dictionary codes. */
+final class NumberReader implements ColumnReader {
+  private final StoredColumn column;
+  private final ColumnIndex index;
+  private final DataType type;
+  private final ReadBuffers buffers = new ReadBuffers();
+  private final NumberDecoder numbers = new NumberDecoder();
+
+  /** The times of day of a timestamp column, whose dates are its {@link #numbers}. */
+  private final @Nullable NumberDecoder times;
+
+  private final ReadBuffers timeBuffers = new ReadBuffers();
+  private byte[] streamed = {};
+  private byte[] pageBytes = streamed;
+  private int page = -1;
+  private int block = -1;
+
+  NumberReader(StoredColumn column, ColumnIndex index, DataType type) {
+    this.column = column;
+    this.index = index;
+    this.type = type;
+    times = type.kind() == DataType.Kind.TIMESTAMP ? new NumberDecoder() : null;
+  }
+
+  @Override
+  public Vector read(int firstRow, int count) {
+    turnTo(firstRow / Batch.ROWS);
+    long[] values = buffers.values(count);
+    numbers.read(firstRow % Batch.ROWS, count, values);
+    if (times != null) {
+      times.read(firstRow % Batch.ROWS, count, timeBuffers.values(count));
+      joinTimes(values, count);
+    }
+    return vector(values, buffers.nullsOf(column, firstRow, null, count), count);
+  }
+
+  @Override
+  public Vector read(int firstRow, int[] offsets, int count) {
+    turnTo(firstRow / Batch.ROWS);
+    long[] values = buffers.values(count);
+    numbers.gather(firstRow % Batch.ROWS, offsets, count, values);
+    if (times != null) {
+      times.gather(firstRow % Batch.ROWS, offsets, count, timeBuffers.values(count));
+      joinTimes(values, count);
+    }
+    return vector(values, buffers.nullsOf(column, firstRow, offsets, count), count);
+  }
+
+  private void joinTimes(long[] dates, int count) {
+    long[] micros = timeBuffers.values(count);
+    for (int i = 0; i < count; i++) {
+      dates[i] = PackedTimestamp.of((int) dates[i], micros[i]);
+    }
+  }
+
+  private Vector vector(long[] values, boolean @Nullable [] nulls, int count) {
+    Dictionary dictionary = column.dictionary();
+    Vector vector =
+        dictionary == null ? Vector.of(type, count, values, nulls) : Vector.ofText(count, values, nulls, dictionary);
+    long min = index.min(block);
+    long max = index.max(block);
+    return min <= max ? vector.withBounds(min, max) : vector.withBounds(0, 0);
+  }
+
+  private void turnTo(int wanted) {
+    if (wanted == block) {
+      return;
+    }
+    block = -1;
+    if (wanted / CachedColumn.BLOCKS_IN_PAGE != page) {
+      loadPage(wanted / CachedColumn.BLOCKS_IN_PAGE);
+    }
+    ByteSource source = new ByteSource(pageBytes, index.length(page * CachedColumn.BLOCKS_IN_PAGE, wanted));
+    numbers.open(source, index.rowsIn(wanted));
+    if (times != null) {
+      times.open(source, index.rowsIn(wanted));
+    }
+    block = wanted;
+  }
+
+  private void loadPage(int wanted) {
+    page = -1;
+    byte[] bytes = column.cachedPage(wanted);
+    if (bytes == null) {
+      int length = column.pageLength(wanted);
+      if (streamed.length < length) {
+        streamed = new byte[length + length / 8];
+      }
+      bytes = streamed;
+      column.readPage(wanted, bytes);
+    }
+    pageBytes = bytes;
+    page = wanted;
+  }
+}

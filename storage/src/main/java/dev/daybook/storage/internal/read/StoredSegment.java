@@ -1,0 +1,95 @@
+package dev.daybook.storage.internal.read;
+
+import dev.daybook.storage.internal.segment.ColumnInfo;
+import dev.daybook.DataType;
+import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.segment.DaysFile;
+import dev.daybook.storage.internal.segment.DeletedFile;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+import dev.daybook.storage.internal.table.Segment;
+import dev.daybook.storage.internal.table.SegmentColumn;
+import dev.daybook.storage.internal.segment.SegmentInfo;
+import dev.daybook.storage.internal.segment.TableFiles;
+import dev.daybook.storage.internal.table.TableSchema;
+/** A segment on disk, seen through a schema. */
+public final class StoredSegment implements Segment {
+  private final TableFiles files;
+  private final ColumnCache cache;
+  private final SegmentInfo info;
+  private final TableSchema schema;
+  private volatile @Nullable DayDirectory days;
+  private volatile @Nullable RoaringBitmap deletedRows;
+
+  public StoredSegment(TableFiles files, ColumnCache cache, SegmentInfo info, TableSchema schema) {
+    this.files = files;
+    this.cache = cache;
+    this.info = info;
+    this.schema = schema;
+  }
+
+  /** Returns a segment for one pass, which leaves the store's cache alone and trusts none of it. */
+  public static StoredSegment uncached(TableFiles files, SegmentInfo info, TableSchema schema) {
+    return new StoredSegment(files, new ColumnCache(0), info, schema);
+  }
+
+  /** Takes over what the same segment of an earlier commit has read. */
+  public void inherit(StoredSegment earlier) {
+    days = earlier.days;
+    if (earlier.info.deletedId() == info.deletedId()) {
+      deletedRows = earlier.deletedRows;
+    }
+  }
+
+  public SegmentInfo info() {
+    return info;
+  }
+
+  @Override
+  public long id() {
+    return info.id();
+  }
+
+  @Override
+  public int rowCount() {
+    return info.rows();
+  }
+
+  @Override
+  public DayDirectory days() {
+    DayDirectory known = days;
+    if (known == null) {
+      known = DaysFile.read(files, info);
+      days = known;
+    }
+    return known;
+  }
+
+  @Override
+  public RoaringBitmap deletedRows() {
+    RoaringBitmap known = deletedRows;
+    if (known == null) {
+      known = DeletedFile.read(files, info);
+      deletedRows = known;
+    }
+    return known;
+  }
+
+  @Override
+  public SegmentColumn openColumn(int column) {
+    // Totals are by span, so an open column may need the directory after its file has gone.
+    DayDirectory directory = days();
+    DataType type = schema.columns().get(column).type();
+    if (info.isAllNull(column)) {
+      return new NullColumn(type, this);
+    }
+    ColumnInfo stored = info.columns().get(column);
+    Widening widening = new Widening(stored.type(), type);
+    boolean same = widening.changesNothing();
+    SegmentColumn opened =
+        stored.hasFile()
+            ? StoredColumn.open(files, cache, info, column, same ? type : stored.type())
+            : new DateColumn(directory);
+    return same ? opened : new WidenedColumn(opened, widening, this);
+  }
+}

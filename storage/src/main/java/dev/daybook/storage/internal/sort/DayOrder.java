@@ -1,0 +1,97 @@
+package dev.daybook.storage.internal.sort;
+
+import java.util.Arrays;
+import dev.daybook.storage.internal.encoding.Bounds;
+import dev.daybook.storage.internal.table.DayDirectory;
+import org.jspecify.annotations.Nullable;
+/**
+ * The stable order of some rows by day, with the undated ones last.
+ *
+ * @param rows the row that belongs at each position, or null if they came in order
+ * @param days where each day starts in that order
+ */
+@SuppressWarnings("ArrayRecordComponent")
+record DayOrder(int @Nullable [] rows, DayDirectory days) {
+  private static final int[] NO_SPANS = {0};
+
+  /** Counting pays while the days span no more than this many codes a row. */
+  private static final int CODES_A_ROW = 8;
+
+  static DayOrder undated(int count) {
+    return new DayOrder(null, new DayDirectory(new int[0], new int[] {0, count}, NO_SPANS));
+  }
+
+  /** Orders rows by their packed dates, which it overwrites. {@code rows} receives the order. */
+  static DayOrder of(long[] dates, boolean @Nullable [] nulls, int count, int[] rows) {
+    if (nulls != null && Bounds.coverNulls(dates, nulls, count) == count) {
+      return undated(count);
+    }
+    Bounds bounds = Bounds.of(dates, count);
+    long undated = bounds.max() + 1;
+    for (int row = 0; nulls != null && row < count; row++) {
+      dates[row] = nulls[row] ? undated : dates[row];
+    }
+    boolean inOrder = isAscending(dates, count);
+    if (!inOrder && bounds.range() <= (long) CODES_A_ROW * count) {
+      sortByCounting(dates, count, bounds, rows);
+    } else if (!inOrder) {
+      sortByComparing(dates, count, rows);
+    }
+    return new DayOrder(inOrder ? null : rows, directory(dates, count, undated));
+  }
+
+  private static boolean isAscending(long[] dates, int count) {
+    for (int row = 1; row < count; row++) {
+      if (dates[row] < dates[row - 1]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static void sortByCounting(long[] dates, int count, Bounds bounds, int[] rows) {
+    long first = bounds.min();
+    int[] positions = new int[(int) bounds.range() + 3];
+    for (int row = 0; row < count; row++) {
+      positions[(int) (dates[row] - first) + 1]++;
+    }
+    for (int code = 1; code < positions.length; code++) {
+      positions[code] += positions[code - 1];
+    }
+    for (int row = 0; row < count; row++) {
+      rows[positions[(int) (dates[row] - first)]++] = row;
+    }
+    for (int code = 0, from = 0; from < count; from = positions[code++]) {
+      Arrays.fill(dates, from, positions[code], first + code);
+    }
+  }
+
+  private static void sortByComparing(long[] dates, int count, int[] rows) {
+    for (int row = 0; row < count; row++) {
+      dates[row] = (dates[row] << 32) | row;
+    }
+    Arrays.sort(dates, 0, count);
+    for (int position = 0; position < count; position++) {
+      rows[position] = (int) dates[position];
+      dates[position] >>= 32;
+    }
+  }
+
+  private static DayDirectory directory(long[] sorted, int count, long undated) {
+    int runs = 1;
+    for (int row = 1; row < count; row++) {
+      runs += sorted[row] != sorted[row - 1] ? 1 : 0;
+    }
+    int[] starts = new int[runs + 1];
+    for (int row = 1, run = 1; row < count; row++) {
+      starts[run] = row;
+      run += sorted[row] != sorted[row - 1] ? 1 : 0;
+    }
+    starts[runs] = count;
+    int[] days = new int[sorted[count - 1] == undated ? runs - 1 : runs];
+    for (int run = 0; run < days.length; run++) {
+      days[run] = (int) sorted[starts[run]];
+    }
+    return new DayDirectory(days, starts, NO_SPANS);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.daybook.storage.internal.sort;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.DataType;
+import dev.daybook.storage.internal.batch.Dictionary;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.daybook.storage.internal.value.PackedTimestamp;
+import dev.daybook.storage.internal.table.TableSchema;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.merge.WriteBudget;
+/** Gathers one thread's rows, and sorts and packs them a run at a time. Parts take turns at it. */
+final class Lane {
+  private final TableSchema schema;
+  private final int maxRows;
+  private final long maxTextBytes;
+  private final long[][] values;
+  private final boolean[] @Nullable [] nulls;
+  private final @Nullable LaneTexts[] texts;
+  private long[] sorted = {};
+  private int[] order = {};
+  private int size;
+
+  Lane(TableSchema schema, WriteBudget budget) {
+    int width = schema.columns().size();
+    this.schema = schema;
+    maxRows = budget.runRows(width);
+    maxTextBytes = budget.laneTextBytes();
+    values = new long[width][0];
+    nulls = new boolean[width][];
+    texts = new LaneTexts[width];
+    for (int column = 0; column < width; column++) {
+      if (schema.columns().get(column).type().kind() == DataType.Kind.STRING) {
+        texts[column] = new LaneTexts();
+      }
+    }
+  }
+
+  boolean isEmpty() {
+    return size == 0;
+  }
+
+  boolean isFull() {
+    long textBytes = 0;
+    for (LaneTexts column : texts) {
+      textBytes += column == null ? 0 : column.runBytes();
+    }
+    return size == maxRows || textBytes > maxTextBytes;
+  }
+
+  /** Adds as many rows as fit, from row {@code from} on, and returns the first that did not. */
+  int add(Batch batch, int from) {
+    int count = Math.min(batch.size() - from, maxRows - size);
+    reserve(size + count);
+    for (int column = 0; column < values.length; column++) {
+      Vector vector = batch.column(column);
+      LaneTexts columnTexts = texts[column];
+      if (columnTexts == null) {
+        System.arraycopy(vector.values(), from, values[column], size, count);
+      } else {
+        columnTexts.add(vector, from, from + count, values[column], size);
+      }
+      boolean[] flags = vector.nulls();
+      if (flags != null) {
+        if (nulls[column] == null) {
+          nulls[column] = new boolean[order.length];
+        }
+        System.arraycopy(flags, from, nulls[column], size, count);
+      }
+    }
+    size += count;
+    return from + count;
+  }
+
+  private void reserve(int rows) {
+    if (rows > order.length) {
+      int capacity = Math.min(maxRows, Math.max(rows, 4 * order.length));
+      sorted = new long[capacity];
+      order = new int[capacity];
+      for (int column = 0; column < values.length; column++) {
+        boolean[] flags = nulls[column];
+        values[column] = Arrays.copyOf(values[column], capacity);
+        nulls[column] = flags == null ? null : Arrays.copyOf(flags, capacity);
+      }
+    }
+  }
+
+  /** Returns the rows gathered, and empties the lane. */
+  PackedRun drain() {
+    DayOrder byDay = orderByDay();
+    List<PackedColumn> columns = new ArrayList<>();
+    long bytes = 2L * Integer.BYTES * byDay.days().runCount();
+    for (int column = 0; column < values.length; column++) {
+      LaneTexts columnTexts = texts[column];
+      bytes += columnTexts == null ? 0 : columnTexts.runBytes();
+      PackedColumn packed = pack(column, byDay.rows(), columnTexts == null ? Dictionary.EMPTY : columnTexts.endRun(size));
+      columns.add(packed);
+      bytes += packed.retainedBytes();
+      nulls[column] = null;
+    }
+    size = 0;
+    limitTexts();
+    return new PackedRun(byDay.days(), columns, bytes);
+  }
+
+  private DayOrder orderByDay() {
+    int column = schema.dateColumn();
+    if (column == TableSchema.NONE) {
+      return DayOrder.undated(size);
+    }
+    long[] dates = values[column];
+    if (!isOrderingDate(column)) {
+      for (int row = 0; row < size; row++) {
+        sorted[row] = PackedTimestamp.date(dates[row]);
+      }
+      dates = sorted;
+    }
+    return DayOrder.of(dates, nulls[column], size, order);
+  }
+
+  private boolean isOrderingDate(int column) {
+    return column == schema.dateColumn() && schema.columns().get(column).type().kind() == DataType.Kind.DATE;
+  }
+
+  private PackedColumn pack(int column, int @Nullable [] rows, Dictionary dictionary) {
+    if (isOrderingDate(column)) {
+      return PackedColumn.ABSENT;
+    }
+    long[] unsorted = values[column];
+    boolean[] flags = nulls[column];
+    if (rows == null) {
+      return new PackedColumn(unsorted, flags, size, dictionary);
+    }
+    gather(unsorted, rows, size, sorted);
+    return new PackedColumn(sorted, flags == null ? null : gather(flags, rows, size), size, dictionary);
+  }
+
+  private static void gather(long[] from, int[] rows, int count, long[] into) {
+    for (int i = 0; i < count; i++) {
+      into[i] = from[rows[i]];
+    }
+  }
+
+  private static boolean[] gather(boolean[] from, int[] rows, int count) {
+    boolean[] into = new boolean[count];
+    for (int i = 0; i < count; i++) {
+      into[i] = from[rows[i]];
+    }
+    return into;
+  }
+
+  /** Forgets the largest dictionary if all of them together have outgrown their share. */
+  private void limitTexts() {
+    long total = 0;
+    LaneTexts largest = null;
+    for (LaneTexts column : texts) {
+      if (column != null) {
+        total += column.retainedBytes();
+        largest = largest == null || column.retainedBytes() > largest.retainedBytes() ? column : largest;
+      }
+    }
+    if (largest != null && total > maxTextBytes) {
+      largest.forget();
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package dev.daybook.storage.internal.sort;
+
+import java.util.Arrays;
+import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.batch.DictionaryBuilder;
+import org.jspecify.annotations.Nullable;
+import dev.daybook.storage.internal.merge.Repetition;
+import dev.daybook.storage.internal.batch.TextInterner;
+import dev.daybook.storage.internal.batch.Vector;
+/**
+ * Gives codes to the texts of one column in one lane. Codes last from run to run, until the texts
+ * prove to mostly differ; from then on each run just keeps a copy of its own.
+ */
+final class LaneTexts {
+  private TextInterner interner = new TextInterner();
+  private @Nullable DictionaryBuilder copies;
+  private int sizeAtRunStart;
+  private long bytesAtRunStart;
+
+  /** The lane's code, plus one, for each code seen of an incoming dictionary that lasts. */
+  private int[] known = {};
+
+  private @Nullable Object knownLineage;
+
+  /** Writes the codes of a vector's rows {@code from} up to {@code to} at position {@code at}. */
+  void add(Vector vector, int from, int to, long[] into, int at) {
+    Dictionary texts = vector.dictionary();
+    long[] codes = vector.values();
+    boolean[] nulls = vector.nulls();
+    int shift = at - from;
+    if (copies != null) {
+      for (int row = from; row < to; row++) {
+        into[row + shift] = nulls != null && nulls[row] ? 0 : copies.add(texts, (int) codes[row]);
+      }
+    } else if (texts.lineage() == null) {
+      for (int row = from; row < to; row++) {
+        into[row + shift] = nulls != null && nulls[row] ? 0 : interner.intern(texts, (int) codes[row]);
+      }
+    } else {
+      follow(texts);
+      for (int row = from; row < to; row++) {
+        into[row + shift] = nulls != null && nulls[row] ? 0 : translate(texts, (int) codes[row]);
+      }
+    }
+  }
+
+  private void follow(Dictionary texts) {
+    if (texts.lineage() != knownLineage) {
+      knownLineage = texts.lineage();
+      known = new int[texts.size()];
+    } else if (known.length < texts.size()) {
+      known = Arrays.copyOf(known, Math.max(texts.size(), 2 * known.length));
+    }
+  }
+
+  private int translate(Dictionary texts, int code) {
+    if (known[code] == 0) {
+      known[code] = interner.intern(texts, code) + 1;
+    }
+    return known[code] - 1;
+  }
+
+  long retainedBytes() {
+    return copies != null ? copies.retainedBytes() : interner.retainedBytes();
+  }
+
+  /** Returns the bytes that the present run has added. */
+  long runBytes() {
+    return retainedBytes() - bytesAtRunStart;
+  }
+
+  /** Returns the texts of the run that ends. */
+  Dictionary endRun(int rows) {
+    if (copies != null) {
+      Dictionary texts = withoutLineage(copies.snapshot());
+      copies = new DictionaryBuilder();
+      return texts;
+    }
+    Dictionary texts = interner.snapshot();
+    if (Repetition.isHopeless(texts, texts.size() - sizeAtRunStart, rows)) {
+      forget();
+      copies = new DictionaryBuilder();
+    } else {
+      sizeAtRunStart = texts.size();
+      bytesAtRunStart = interner.retainedBytes();
+    }
+    return texts;
+  }
+
+  /** Starts the codes afresh, between runs. */
+  void forget() {
+    interner = new TextInterner();
+    known = new int[0];
+    knownLineage = null;
+    sizeAtRunStart = 0;
+    bytesAtRunStart = 0;
+  }
+
+  private static Dictionary withoutLineage(Dictionary texts) {
+    int[] starts = new int[texts.size()];
+    int[] ends = new int[texts.size()];
+    for (int code = 0; code < starts.length; code++) {
+      starts[code] = texts.start(code);
+      ends[code] = texts.end(code);
+    }
+    byte[] bytes = Arrays.copyOf(texts.bytes(), ends.length == 0 ? 0 : ends[ends.length - 1]);
+    return Dictionary.borrowed(bytes, starts, ends, starts.length);
+  }
+}
