@@ -1,6 +1,5 @@
 package dev.daybook.storage.internal.encoding;
 
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -86,7 +85,14 @@ public final class BitPacking {
 
   /** Unpacks the values at the indexes {@code first + offsets[i]}. */
   public static void gather(
-      byte[] bytes, int start, int width, long base, int first, int[] offsets, int count, long[] into) {
+      byte[] bytes,
+      int start,
+      int width,
+      long base,
+      int first,
+      int[] offsets,
+      int count,
+      long[] into) {
     long mask = mask(width);
     for (int i = 0; i < count; i++) {
       int bit = (first + offsets[i]) * width;

@@ -4,9 +4,9 @@ import dev.daybook.storage.internal.io.ByteSink;
 import dev.daybook.storage.internal.io.ByteSource;
 import dev.daybook.storage.internal.io.Failures;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import org.roaringbitmap.RoaringBitmap;
-import java.nio.ByteBuffer;
 
 /** Writes and reads sets of rows in Roaring's portable format, led by its length. */
 public final class Bitmaps {

@@ -1,6 +1,5 @@
 package dev.daybook.storage.internal.encoding;
 
-
 /** The least and the greatest of some longs. With none, the least is above the greatest. */
 public record Bounds(long min, long max) {
   public static final Bounds NONE = new Bounds(Long.MAX_VALUE, Long.MIN_VALUE);

@@ -1,7 +1,8 @@
 package dev.daybook.storage.internal.encoding;
 
-import java.util.Arrays;
 import dev.daybook.storage.internal.io.ByteSource;
+import java.util.Arrays;
+
 /** Reads any rows of one block that a {@link NumberEncoder} wrote. */
 public final class NumberDecoder {
   private final Packed values = new Packed();

@@ -2,6 +2,7 @@ package dev.daybook.storage.internal.encoding;
 
 import dev.daybook.storage.internal.io.ByteSink;
 import dev.daybook.storage.internal.value.PackedTimestamp;
+
 /**
  * Writes a block of longs in its smallest form.
  *

@@ -1,11 +1,12 @@
 package dev.daybook.storage.internal.encoding;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
+import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.io.ByteSink;
 import dev.daybook.storage.internal.io.ByteSource;
+import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
-import dev.daybook.storage.internal.batch.Dictionary;
+
 /**
  * Sorts, writes and reads the dictionary of a column.
  *

@@ -1,11 +1,11 @@
 package dev.daybook.storage.internal.encoding;
 
-import java.util.Arrays;
+import dev.daybook.DaybookException;
 import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.io.ByteSink;
 import dev.daybook.storage.internal.io.ByteSource;
-import dev.daybook.DaybookException;
-import dev.daybook.storage.internal.batch.Dictionary;
+import java.util.Arrays;
 import java.util.zip.DataFormatException;
 import java.util.zip.Deflater;
 import java.util.zip.Inflater;
@@ -50,7 +50,8 @@ public final class TextBlock {
   /** Writes the texts and forgets them. Compression is not worth its time in a temporary file. */
   public void drainTo(ByteSink sink, NumberEncoder numbers, boolean compress) {
     numbers.write(lengths, count, sink);
-    Deflater deflater = new Deflater(compress ? Deflater.BEST_SPEED : Deflater.NO_COMPRESSION, true);
+    Deflater deflater =
+        new Deflater(compress ? Deflater.BEST_SPEED : Deflater.NO_COMPRESSION, true);
     try {
       deflater.setInput(joined, 0, used);
       deflater.finish();
@@ -81,7 +82,8 @@ public final class TextBlock {
     byte[] joined = new byte[size];
     Inflater inflater = new Inflater(true);
     try {
-      inflater.setInput(source.array(), source.position(), source.array().length - source.position());
+      inflater.setInput(
+          source.array(), source.position(), source.array().length - source.position());
       if (inflater.inflate(joined) != size) {
         throw new DataFormatException("its text is cut short");
       }

@@ -2,6 +2,7 @@ package dev.daybook.storage.internal.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
 import net.openhft.chronicle.bytes.Bytes;
 
 /** Encodes what is written to a file. {@link ByteSource} reads it back. */

@@ -1,6 +1,7 @@
 package dev.daybook.storage.internal.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Decodes what a {@link ByteSink} wrote, from bytes whose checksum has been checked. */
 public final class ByteSource {
   private final byte[] bytes;

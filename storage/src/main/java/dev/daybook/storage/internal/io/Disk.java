@@ -1,14 +1,15 @@
 package dev.daybook.storage.internal.io;
 
 import dev.daybook.DaybookException;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+
 /**
  * Every operation on the files of a store, so that tests can fail or lose any of them. A failure is
  * a {@link DaybookException} that names the file.
  */
-public interface Disk {
+public interface Disk extends AutoCloseable {
   /** An open file, safe to share between threads. */
   interface Input extends AutoCloseable {
     long size();
@@ -50,4 +51,8 @@ public interface Disk {
 
   /** Returns the names in a directory, or none if it does not exist. */
   List<String> list(Path directory);
+
+  /** Closes the files that are still open, and opens no more. */
+  @Override
+  void close();
 }

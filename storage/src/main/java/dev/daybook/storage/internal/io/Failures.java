@@ -1,12 +1,12 @@
 package dev.daybook.storage.internal.io;
 
 import dev.daybook.DaybookException;
-import java.io.IOException;
-import java.nio.file.Path;
 import dev.daybook.DaybookException.Kind;
+import java.io.IOException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.Path;
 
 /** The errors that name a file. */
 public final class Failures {
@@ -26,14 +26,16 @@ public final class Failures {
       // An interrupt closes the channel under every thread of the query or load that owns it.
       return new DaybookException(Kind.CANCELLED, "Cancelled", cause);
     }
-    return new DaybookException(Kind.IO, "Cannot " + verb + " " + file + ": " + reason(cause), cause);
+    return new DaybookException(
+        Kind.IO, "Cannot " + verb + " " + file + ": " + reason(cause), cause);
   }
 
   private static String reason(IOException cause) {
     if (cause instanceof AccessDeniedException) {
       return "Permission denied";
     }
-    String reason = cause instanceof FileSystemException named ? named.getReason() : cause.getMessage();
+    String reason =
+        cause instanceof FileSystemException named ? named.getReason() : cause.getMessage();
     return reason == null ? cause.getClass().getSimpleName() : reason;
   }
 }

@@ -1,6 +1,5 @@
 package dev.daybook.storage.internal.io;
 
-
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
@@ -17,6 +16,16 @@ public final class FileIds {
 
   public static String name(long id, String suffix) {
     return HexFormat.of().toHexDigits(id).concat(suffix);
+  }
+
+  /** Returns whether a name has the form that {@link #name} gives. */
+  public static boolean isName(String name) {
+    for (int i = 0; i < DIGITS; i++) {
+      if (i == name.length() || !HexFormat.isHexDigit(name.charAt(i))) {
+        return false;
+      }
+    }
+    return name.startsWith(".", DIGITS) || name.startsWith("-", DIGITS);
   }
 
   /** Returns the id that starts a name from {@link #name}. */

@@ -1,10 +1,12 @@
 package dev.daybook.storage.internal.io;
 
-import dev.daybook.DaybookException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybook.DaybookException;
+import java.nio.file.Path;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The kinds of file in a store, and the frame that they share.
@@ -20,12 +22,16 @@ public enum FileKind {
   STORE("DYBS"),
   MANIFEST("DYBM"),
   HISTORY("DYBH"),
+  STATE("DYBP"),
   DAYS("DYBD"),
   DELETED("DYBX"),
   COLUMN("DYBC");
 
   public static final int VERSION = 1;
   public static final int HEADER_BYTES = 8;
+
+  /** Ends the name of a file that is about to replace another. */
+  public static final String DRAFT_SUFFIX = ".draft";
 
   private final int magic;
 
@@ -54,6 +60,17 @@ public enum FileKind {
       output.write(sink.array(), sink.size());
       output.sync();
     }
+  }
+
+  /**
+   * Puts a sink from {@link #start} in a file's place in one step, once the names beside it are
+   * synced.
+   */
+  public static void replace(Disk disk, Path file, ByteSink sink) {
+    Path draft = file.resolveSibling(FileIds.name(FileIds.next(), DRAFT_SUFFIX));
+    write(disk, draft, sink);
+    disk.syncDirectory(requireNonNull(file.getParent()));
+    disk.rename(draft, file);
   }
 
   /** Reads and checks a whole file, and returns its body, or null if there is no such file. */
@@ -90,7 +107,11 @@ public enum FileKind {
     if (version > VERSION) {
       throw new DaybookException(
           DaybookException.Kind.FORMAT_TOO_NEW,
-          file + " has format version " + version + ", which is newer than version " + VERSION
+          file
+              + " has format version "
+              + version
+              + ", which is newer than version "
+              + VERSION
               + " that this release reads. Upgrade Daybook");
     }
   }

@@ -1,23 +1,28 @@
 package dev.daybook.storage.internal.io;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.daybook.DaybookException;
 import java.io.File;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The file system, through channels. */
 public final class LocalDisk implements Disk {
@@ -26,10 +31,13 @@ public final class LocalDisk implements Disk {
 
   private static final boolean WINDOWS = File.separatorChar == '\\';
 
+  private final Set<OpenFile> openFiles = ConcurrentHashMap.newKeySet();
+  private volatile boolean closed;
+
   @Override
   public @Nullable Input open(Path file) {
     try {
-      return new OpenFile(file, FileChannel.open(file, READ));
+      return track(file, READ);
     } catch (NoSuchFileException e) {
       return null;
     } catch (IOException e) {
@@ -40,7 +48,7 @@ public final class LocalDisk implements Disk {
   @Override
   public Output create(Path file) {
     try {
-      return new OpenFile(file, FileChannel.open(file, CREATE_NEW, WRITE));
+      return track(file, CREATE_NEW, WRITE);
     } catch (IOException e) {
       throw Failures.of("create", file, e);
     }
@@ -59,6 +67,8 @@ public final class LocalDisk implements Disk {
   public void delete(Path path) {
     try {
       Files.deleteIfExists(path);
+    } catch (DirectoryNotEmptyException e) {
+      // It holds files that are not ours to remove.
     } catch (IOException e) {
       throw Failures.of("remove", path, e);
     }
@@ -110,7 +120,34 @@ public final class LocalDisk implements Disk {
     }
   }
 
-  private record OpenFile(Path file, FileChannel channel) implements Input, Output {
+  @Override
+  public void close() {
+    closed = true;
+    for (OpenFile file : openFiles) {
+      file.close();
+    }
+  }
+
+  private OpenFile track(Path file, OpenOption... options) throws IOException {
+    OpenFile opened = new OpenFile(file, FileChannel.open(file, options));
+    openFiles.add(opened);
+    if (closed) {
+      opened.close();
+      throw new DaybookException(
+          DaybookException.Kind.CANCELLED, "Cancelled: the store was closed");
+    }
+    return opened;
+  }
+
+  private final class OpenFile implements Input, Output {
+    private final Path file;
+    private final FileChannel channel;
+
+    OpenFile(Path file, FileChannel channel) {
+      this.file = file;
+      this.channel = channel;
+    }
+
     @Override
     public long size() {
       try {
@@ -140,7 +177,8 @@ public final class LocalDisk implements Disk {
     public void write(byte[] bytes, int length) {
       try {
         for (int done = 0; done < length; ) {
-          done += channel.write(ByteBuffer.wrap(bytes, done, Math.min(length - done, MAX_TRANSFER)));
+          done +=
+              channel.write(ByteBuffer.wrap(bytes, done, Math.min(length - done, MAX_TRANSFER)));
         }
       } catch (IOException e) {
         throw Failures.of("write", file, e);
@@ -158,6 +196,7 @@ public final class LocalDisk implements Disk {
 
     @Override
     public void close() {
+      openFiles.remove(this);
       try {
         channel.close();
       } catch (IOException e) {

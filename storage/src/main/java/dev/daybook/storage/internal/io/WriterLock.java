@@ -1,25 +1,26 @@
 package dev.daybook.storage.internal.io;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.daybook.Cancellation;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.daybook.DaybookException;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.daybook.Cancellation;
+import dev.daybook.DaybookException;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The right to change a store, held by one writer among all threads and processes. On POSIX, closing
- * any handle to a file drops the process's lock on it, so only the thread whose turn it is opens it.
+ * The right to change a store, held by one writer among all threads and processes. On POSIX,
+ * closing any handle to a file drops the process's lock on it, so only the thread whose turn it is
+ * opens it.
  */
 public final class WriterLock implements AutoCloseable {
   public static final String FILE_NAME = "daybook.lock";
@@ -53,8 +54,11 @@ public final class WriterLock implements AutoCloseable {
         if (Duration.ofNanos(System.nanoTime() - start).compareTo(wait) >= 0) {
           throw new DaybookException(
               DaybookException.Kind.LOCKED,
-              "Another writer has locked " + store + ", and did not finish within "
-                  + wait.toMillis() / 1000.0 + " s. Try again when it has");
+              "Another writer has locked "
+                  + store
+                  + ", and did not finish within "
+                  + wait.toMillis() / 1000.0
+                  + " s. Try again when it has");
         }
         LockSupport.parkNanos(POLL_NANOS);
       }

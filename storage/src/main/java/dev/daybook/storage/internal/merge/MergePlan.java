@@ -1,8 +1,9 @@
 package dev.daybook.storage.internal.merge;
 
-import java.util.Arrays;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.table.DayDirectory;
+import java.util.Arrays;
+
 /**
  * The rows of one new segment, as pieces of its sources in the order they are stored. A piece lies
  * within one block of its source and one block of the segment. Every column follows the same plan.
@@ -98,6 +99,7 @@ final class MergePlan {
       }
     }
     int dayCount = days[runCount - 1] == UNDATED ? runCount - 1 : runCount;
-    return new DayDirectory(Arrays.copyOf(days, dayCount), starts, Arrays.copyOf(spanStarts, spans + 1));
+    return new DayDirectory(
+        Arrays.copyOf(days, dayCount), starts, Arrays.copyOf(spanStarts, spans + 1));
   }
 }

@@ -4,6 +4,7 @@ import dev.daybook.storage.internal.table.DayDirectory;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
+
 /**
  * Walks sources day by day, and cuts their live rows into plans of even size. Rows of one day keep
  * the order of their sources. A plan ends where a day does, unless that day alone is too large.
@@ -74,7 +75,11 @@ final class MergePlanner {
       if (nextGone == row) {
         row = (int) Math.min(end, gone.nextAbsentValue(row));
       } else {
-        int to = (int) Math.min(nextGone < 0 ? end : Math.min(end, nextGone), (long) row + maxRows - plan.rows());
+        int to =
+            (int)
+                Math.min(
+                    nextGone < 0 ? end : Math.min(end, nextGone),
+                    (long) row + maxRows - plan.rows());
         plan.add(nextDays[source], source, row, to);
         row = to;
       }

@@ -1,9 +1,10 @@
 package dev.daybook.storage.internal.merge;
 
-import dev.daybook.storage.internal.table.DayDirectory;
 import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.table.DayDirectory;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
+
 /** Rows in date order, in memory or on disk. */
 public interface MergeSource {
   /** Returns the runs of each day. Its spans are not used. */

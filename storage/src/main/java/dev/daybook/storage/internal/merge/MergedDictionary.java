@@ -1,18 +1,20 @@
 package dev.daybook.storage.internal.merge;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.batch.TextInterner;
+import dev.daybook.storage.internal.encoding.SortedTexts;
 import dev.daybook.storage.internal.segment.ColumnFileWriter;
 import dev.daybook.storage.internal.segment.ColumnInfo;
-import dev.daybook.storage.internal.batch.Dictionary;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.daybook.storage.internal.encoding.SortedTexts;
-import dev.daybook.storage.internal.batch.TextInterner;
-import static java.util.Objects.requireNonNull;
+
 /**
  * The sorted dictionary of a new segment's column, with just the texts that its rows use, and the
  * translation of each source's codes into it.
@@ -48,7 +50,9 @@ final class MergedDictionary {
           hasPlainSource = true;
         } else {
           lineages[source] = requireNonNull(dictionary.lineage());
-          sizes.put(lineages[source], Math.max(dictionary.size(), sizes.getOrDefault(lineages[source], 0)));
+          sizes.put(
+              lineages[source],
+              Math.max(dictionary.size(), sizes.getOrDefault(lineages[source], 0)));
         }
       }
     }

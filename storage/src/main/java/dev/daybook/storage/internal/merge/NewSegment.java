@@ -1,18 +1,19 @@
 package dev.daybook.storage.internal.merge;
 
+import dev.daybook.DataType;
+import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.encoding.Bounds;
+import dev.daybook.storage.internal.encoding.Encoding;
+import dev.daybook.storage.internal.encoding.TextBlock;
+import dev.daybook.storage.internal.io.FileIds;
 import dev.daybook.storage.internal.segment.ColumnFileWriter;
 import dev.daybook.storage.internal.segment.ColumnInfo;
-import dev.daybook.DataType;
-import dev.daybook.storage.internal.table.DayDirectory;
 import dev.daybook.storage.internal.segment.DaysFile;
-import dev.daybook.storage.internal.batch.Dictionary;
-import dev.daybook.storage.internal.encoding.Encoding;
-import dev.daybook.storage.internal.io.FileIds;
-import java.util.List;
 import dev.daybook.storage.internal.segment.SegmentInfo;
+import dev.daybook.storage.internal.table.DayDirectory;
 import dev.daybook.storage.internal.table.TableSchema;
-import dev.daybook.storage.internal.encoding.TextBlock;
+import java.util.List;
+
 /** Writes the files of one planned segment. */
 final class NewSegment {
   private final long id = FileIds.next();
@@ -24,7 +25,11 @@ final class NewSegment {
   private final int[] rowsBySource;
   private final boolean temporary;
 
-  NewSegment(SegmentMerger merger, List<? extends MergeSource> sources, MergePlan plan, boolean temporary) {
+  NewSegment(
+      SegmentMerger merger,
+      List<? extends MergeSource> sources,
+      MergePlan plan,
+      boolean temporary) {
     this.merger = merger;
     this.sources = sources;
     this.plan = plan;
@@ -70,8 +75,11 @@ final class NewSegment {
       if (!rows.hasValue()) {
         return ColumnInfo.ofNulls(type, plan.rows());
       }
-      try (ColumnFileWriter writer = new ColumnFileWriter(merger.files(), id, column, type, days, temporary)) {
-        return type.kind() == DataType.Kind.STRING ? writeText(rows, writer) : writeNumbers(rows, writer);
+      try (ColumnFileWriter writer =
+          new ColumnFileWriter(merger.files(), id, column, type, days, temporary)) {
+        return type.kind() == DataType.Kind.STRING
+            ? writeText(rows, writer)
+            : writeNumbers(rows, writer);
       }
     }
   }

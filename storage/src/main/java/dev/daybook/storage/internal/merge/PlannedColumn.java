@@ -1,10 +1,12 @@
 package dev.daybook.storage.internal.merge;
 
-import java.util.Arrays;
-import dev.daybook.storage.internal.batch.Batch;
-import dev.daybook.Cancellation;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
+import dev.daybook.Cancellation;
+import dev.daybook.storage.internal.batch.Batch;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** One column of the sources, read in the order of a plan, a block of the new segment at a time. */
 final class PlannedColumn implements AutoCloseable {
   /** Sees each piece as soon as it has been copied to the block. */

@@ -1,6 +1,7 @@
 package dev.daybook.storage.internal.merge;
 
 import dev.daybook.storage.internal.batch.Dictionary;
+
 /** Judges whether a column's texts repeat often enough to be worth a dictionary. */
 public final class Repetition {
   /** With fewer distinct texts than this, a dictionary is cheap whatever it saves. */
@@ -12,8 +13,8 @@ public final class Repetition {
   private Repetition() {}
 
   /**
-   * Returns whether to stop looking for repeats, given that {@code added} of the latest {@code rows}
-   * texts were new. Keys drawn from a few million look all new at first, so they get longer.
+   * Returns whether to stop looking for repeats, given that {@code added} of the latest {@code
+   * rows} texts were new. Keys drawn from a few million look all new at first, so they get longer.
    */
   public static boolean isHopeless(Dictionary seen, int added, int rows) {
     if (seen.size() < FEW_TEXTS) {

@@ -1,15 +1,20 @@
 package dev.daybook.storage.internal.merge;
 
-import java.util.ArrayList;
 import dev.daybook.Cancellation;
-import java.util.List;
 import dev.daybook.storage.internal.segment.SegmentInfo;
 import dev.daybook.storage.internal.segment.TableFiles;
 import dev.daybook.storage.internal.table.TableSchema;
 import dev.daybook.storage.internal.table.Workers;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Writes the live rows of sources as segments whose days do not overlap, a column to a thread. */
 public record SegmentMerger(
-    TableFiles files, TableSchema schema, WriteBudget budget, Workers workers, Cancellation cancellation) {
+    TableFiles files,
+    TableSchema schema,
+    WriteBudget budget,
+    Workers workers,
+    Cancellation cancellation) {
 
   /** Writes synced segments. Rows of one day keep the order of their sources. */
   public List<SegmentInfo> merge(List<? extends MergeSource> sources) {
@@ -26,7 +31,9 @@ public record SegmentMerger(
     return merge(SegmentSource.of(files, narrow(segments), schema));
   }
 
-  /** Merges neighbours into temporary segments until few enough are left, or merging gains nothing. */
+  /**
+   * Merges neighbours into temporary segments until few enough are left, or merging gains nothing.
+   */
   public List<SegmentInfo> narrow(List<SegmentInfo> segments) {
     if (segments.size() <= WriteBudget.FAN_IN) {
       return segments;

@@ -1,22 +1,24 @@
 package dev.daybook.storage.internal.merge;
 
-import java.util.ArrayList;
+import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.read.StoredSegment;
+import dev.daybook.storage.internal.segment.SegmentInfo;
+import dev.daybook.storage.internal.segment.TableFiles;
 import dev.daybook.storage.internal.table.ColumnReader;
 import dev.daybook.storage.internal.table.DayDirectory;
-import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.table.Segment;
+import dev.daybook.storage.internal.table.SegmentColumn;
+import dev.daybook.storage.internal.table.TableSchema;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
-import dev.daybook.storage.internal.table.Segment;
-import dev.daybook.storage.internal.table.SegmentColumn;
-import dev.daybook.storage.internal.segment.SegmentInfo;
-import dev.daybook.storage.internal.read.StoredSegment;
-import dev.daybook.storage.internal.segment.TableFiles;
-import dev.daybook.storage.internal.table.TableSchema;
-import dev.daybook.storage.internal.batch.Vector;
+
 /** A segment as the input of a merge. */
 public record SegmentSource(Segment segment) implements MergeSource {
-  public static List<MergeSource> of(TableFiles files, List<SegmentInfo> segments, TableSchema schema) {
+  public static List<MergeSource> of(
+      TableFiles files, List<SegmentInfo> segments, TableSchema schema) {
     List<MergeSource> sources = new ArrayList<>();
     for (SegmentInfo info : segments) {
       sources.add(new SegmentSource(StoredSegment.uncached(files, info, schema)));

@@ -1,6 +1,5 @@
 package dev.daybook.storage.internal.merge;
 
-
 /**
  * How the memory of one load or merge is shared out.
  *
@@ -42,7 +41,9 @@ public record WriteBudget(long memoryBytes, int threads, int segmentRows) {
     return memoryBytes / 5 * 3;
   }
 
-  /** Returns the most memory for building a dictionary. Spills get less, as many are read at once. */
+  /**
+   * Returns the most memory for building a dictionary. Spills get less, as many are read at once.
+   */
   long dictionaryBytes(boolean temporary) {
     return Math.min(MAX_DICTIONARY_BYTES, memoryBytes / (temporary ? 16 : 4) / threads);
   }

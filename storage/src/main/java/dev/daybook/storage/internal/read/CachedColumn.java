@@ -1,14 +1,17 @@
 package dev.daybook.storage.internal.read;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.daybook.storage.internal.segment.ColumnIndex;
 import dev.daybook.DataType;
 import dev.daybook.storage.internal.batch.Dictionary;
-import org.jspecify.annotations.Nullable;
+import dev.daybook.storage.internal.segment.ColumnIndex;
 import dev.daybook.storage.internal.table.Totals;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
 /** What has been read of one column file. The {@link ColumnCache} guards its counts. */
 final class CachedColumn {
-  /** Blocks of numbers are read several at a time, since each is small beside the cost of a call. */
+  /**
+   * Blocks of numbers are read several at a time, since each is small beside the cost of a call.
+   */
   static final int BLOCKS_IN_PAGE = 8;
 
   final ColumnIndex index;

@@ -3,18 +3,21 @@ package dev.daybook.storage.internal.read;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import org.jspecify.annotations.Nullable;
+
 /**
- * Keeps what was read from column files, up to a number of bytes. Files never change and their names
- * are never used again, so nothing here goes stale.
+ * Keeps what was read from column files, up to a number of bytes. Files never change and their
+ * names are never used again, so nothing here goes stale.
  *
  * <p>Blocks only take the place of blocks that have lain idle for a while. A scan larger than the
- * cache therefore keeps its start here and streams the rest, and does not push out what it needs next.
+ * cache therefore keeps its start here and streams the rest, and does not push out what it needs
+ * next.
  */
 public final class ColumnCache {
   private static final long IDLE_NANOS = 10_000_000_000L;
 
   private final long capacity;
-  private final LinkedHashMap<String, CachedColumn> byLastUse = new LinkedHashMap<>(16, 0.75f, true);
+  private final LinkedHashMap<String, CachedColumn> byLastUse =
+      new LinkedHashMap<>(16, 0.75f, true);
   private long used;
   private long nextIdleSearch = System.nanoTime();
 
@@ -30,7 +33,9 @@ public final class ColumnCache {
     return column;
   }
 
-  /** Returns the column that all readers of the file share, which is this one unless it lost a race. */
+  /**
+   * Returns the column that all readers of the file share, which is this one unless it lost a race.
+   */
   synchronized CachedColumn add(String file, CachedColumn column) {
     CachedColumn earlier = byLastUse.putIfAbsent(file, column);
     if (earlier != null) {
@@ -49,10 +54,12 @@ public final class ColumnCache {
     }
     column.summaryBytes += bytes;
     used += bytes;
-    for (Iterator<CachedColumn> all = byLastUse.values().iterator(); used > capacity && all.hasNext(); ) {
+    for (Iterator<CachedColumn> all = byLastUse.values().iterator();
+        used > capacity && all.hasNext(); ) {
       dropPages(all.next());
     }
-    for (Iterator<CachedColumn> all = byLastUse.values().iterator(); used > capacity && all.hasNext(); ) {
+    for (Iterator<CachedColumn> all = byLastUse.values().iterator();
+        used > capacity && all.hasNext(); ) {
       forget(all.next());
       all.remove();
     }
@@ -66,7 +73,8 @@ public final class ColumnCache {
     long now = System.nanoTime();
     column.lastUse = now;
     if (used + bytes > capacity && now - nextIdleSearch >= 0) {
-      for (Iterator<CachedColumn> all = byLastUse.values().iterator(); used + bytes > capacity && all.hasNext(); ) {
+      for (Iterator<CachedColumn> all = byLastUse.values().iterator();
+          used + bytes > capacity && all.hasNext(); ) {
         CachedColumn other = all.next();
         if (now - other.lastUse > IDLE_NANOS) {
           forget(other);
@@ -78,7 +86,8 @@ public final class ColumnCache {
     return used + bytes <= capacity;
   }
 
-  synchronized void keep(CachedColumn column, CachedColumn.Pages pages, int page, Object content, long bytes) {
+  synchronized void keep(
+      CachedColumn column, CachedColumn.Pages pages, int page, Object content, long bytes) {
     if (makeRoom(column, pages, bytes) && pages.put(page, content)) {
       column.pageBytes += bytes;
       used += bytes;

@@ -1,21 +1,22 @@
 package dev.daybook.storage.internal.read;
 
-import dev.daybook.storage.internal.batch.Batch;
-import dev.daybook.storage.internal.encoding.Bounds;
-import dev.daybook.storage.internal.segment.ColumnInfo;
-import dev.daybook.storage.internal.table.ColumnReader;
 import dev.daybook.DataType;
-import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.encoding.Bounds;
 import dev.daybook.storage.internal.io.Failures;
-import dev.daybook.storage.internal.value.PackedTimestamp;
-import java.nio.file.Path;
-import dev.daybook.storage.internal.table.SegmentColumn;
+import dev.daybook.storage.internal.segment.ColumnInfo;
 import dev.daybook.storage.internal.segment.SegmentInfo;
 import dev.daybook.storage.internal.segment.SpanTotals;
 import dev.daybook.storage.internal.segment.TableFiles;
+import dev.daybook.storage.internal.table.ColumnReader;
+import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.table.SegmentColumn;
 import dev.daybook.storage.internal.table.Totals;
-import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.value.PackedTimestamp;
+import java.nio.file.Path;
+
 /** Reads every byte of a column file, and checks its values against what is stored about them. */
 public final class ColumnVerifier {
   private final Path file;
@@ -25,7 +26,8 @@ public final class ColumnVerifier {
   private Bounds bounds = Bounds.NONE;
   private int nullCount;
 
-  private ColumnVerifier(Path file, DayDirectory days, boolean ordersSegment, SegmentColumn column) {
+  private ColumnVerifier(
+      Path file, DayDirectory days, boolean ordersSegment, SegmentColumn column) {
     this.file = file;
     this.days = days;
     this.ordersSegment = ordersSegment;
@@ -33,10 +35,12 @@ public final class ColumnVerifier {
   }
 
   /** Returns normally if the file is sound. */
-  public static void verify(TableFiles files, SegmentInfo segment, DayDirectory days, int column, boolean ordersSegment) {
+  public static void verify(
+      TableFiles files, SegmentInfo segment, DayDirectory days, int column, boolean ordersSegment) {
     ColumnInfo info = segment.columns().get(column);
     Path file = files.resolve(SegmentInfo.columnFile(segment.id(), column));
-    try (SegmentColumn opened = StoredColumn.open(files, new ColumnCache(0), segment, column, info.type())) {
+    try (SegmentColumn opened =
+        StoredColumn.open(files, new ColumnCache(0), segment, column, info.type())) {
       new ColumnVerifier(file, days, ordersSegment, opened).verify(info, segment.rows());
     }
   }
@@ -73,7 +77,9 @@ public final class ColumnVerifier {
       }
     }
     int number = firstRow / Batch.ROWS;
-    require(min >= column.min(number) && max <= column.max(number), "a value lies outside its block's bounds");
+    require(
+        min >= column.min(number) && max <= column.max(number),
+        "a value lies outside its block's bounds");
     bounds = bounds.union(new Bounds(min, max));
     for (int i = 0, run = days.runOfRow(firstRow); ordersSegment && i < block.size(); i++) {
       run += firstRow + i == days.firstRow(run + 1) ? 1 : 0;

@@ -1,15 +1,16 @@
 package dev.daybook.storage.internal.read;
 
-import java.util.Arrays;
-import dev.daybook.storage.internal.batch.Batch;
-import dev.daybook.storage.internal.table.ColumnReader;
 import dev.daybook.DataType;
-import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Dictionary;
-import org.jspecify.annotations.Nullable;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.table.ColumnReader;
+import dev.daybook.storage.internal.table.DayDirectory;
 import dev.daybook.storage.internal.table.SegmentColumn;
 import dev.daybook.storage.internal.table.Totals;
-import dev.daybook.storage.internal.batch.Vector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** The date that orders a segment, made from its day directory. */
 final class DateColumn implements SegmentColumn {
   private final DayDirectory days;

@@ -1,14 +1,15 @@
 package dev.daybook.storage.internal.read;
 
-import dev.daybook.storage.internal.batch.Batch;
-import dev.daybook.storage.internal.table.ColumnReader;
 import dev.daybook.DataType;
+import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Dictionary;
-import org.jspecify.annotations.Nullable;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.table.ColumnReader;
 import dev.daybook.storage.internal.table.Segment;
 import dev.daybook.storage.internal.table.SegmentColumn;
 import dev.daybook.storage.internal.table.Totals;
-import dev.daybook.storage.internal.batch.Vector;
+import org.jspecify.annotations.Nullable;
+
 /** A column that has no value in a segment, such as one added after it was written. */
 final class NullColumn implements SegmentColumn {
   private final DataType type;

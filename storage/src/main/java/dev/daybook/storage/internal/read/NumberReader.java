@@ -1,15 +1,16 @@
 package dev.daybook.storage.internal.read;
 
+import dev.daybook.DataType;
 import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.encoding.NumberDecoder;
 import dev.daybook.storage.internal.io.ByteSource;
 import dev.daybook.storage.internal.segment.ColumnIndex;
 import dev.daybook.storage.internal.table.ColumnReader;
-import dev.daybook.DataType;
-import dev.daybook.storage.internal.batch.Dictionary;
-import org.jspecify.annotations.Nullable;
-import dev.daybook.storage.internal.encoding.NumberDecoder;
 import dev.daybook.storage.internal.value.PackedTimestamp;
-import dev.daybook.storage.internal.batch.Vector;
+import org.jspecify.annotations.Nullable;
+
 /** Decodes numbers, dates, timestamps and dictionary codes. */
 final class NumberReader implements ColumnReader {
   private final StoredColumn column;
@@ -68,7 +69,9 @@ final class NumberReader implements ColumnReader {
   private Vector vector(long[] values, boolean @Nullable [] nulls, int count) {
     Dictionary dictionary = column.dictionary();
     Vector vector =
-        dictionary == null ? Vector.of(type, count, values, nulls) : Vector.ofText(count, values, nulls, dictionary);
+        dictionary == null
+            ? Vector.of(type, count, values, nulls)
+            : Vector.ofText(count, values, nulls, dictionary);
     long min = index.min(block);
     long max = index.max(block);
     return min <= max ? vector.withBounds(min, max) : vector.withBounds(0, 0);
@@ -82,7 +85,8 @@ final class NumberReader implements ColumnReader {
     if (wanted / CachedColumn.BLOCKS_IN_PAGE != page) {
       loadPage(wanted / CachedColumn.BLOCKS_IN_PAGE);
     }
-    ByteSource source = new ByteSource(pageBytes, index.length(page * CachedColumn.BLOCKS_IN_PAGE, wanted));
+    ByteSource source =
+        new ByteSource(pageBytes, index.length(page * CachedColumn.BLOCKS_IN_PAGE, wanted));
     numbers.open(source, index.rowsIn(wanted));
     if (times != null) {
       times.open(source, index.rowsIn(wanted));

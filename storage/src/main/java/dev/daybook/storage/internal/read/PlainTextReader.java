@@ -1,10 +1,11 @@
 package dev.daybook.storage.internal.read;
 
 import dev.daybook.storage.internal.batch.Batch;
-import dev.daybook.storage.internal.table.ColumnReader;
 import dev.daybook.storage.internal.batch.Dictionary;
-import org.jspecify.annotations.Nullable;
 import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.table.ColumnReader;
+import org.jspecify.annotations.Nullable;
+
 /** Reads text that has no dictionary. Each block is a dictionary of its own, with a code a row. */
 final class PlainTextReader implements ColumnReader {
   private final StoredColumn column;
@@ -32,7 +33,7 @@ final class PlainTextReader implements ColumnReader {
       block = firstRow / Batch.ROWS;
     }
     long[] codes = buffers.values(count);
-    int first = firstRow % Batch.ROWS;
+    long first = firstRow % Batch.ROWS;
     for (int i = 0; i < count; i++) {
       codes[i] = first + (offsets == null ? i : offsets[i]);
     }

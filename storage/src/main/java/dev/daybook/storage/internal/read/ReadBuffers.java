@@ -2,6 +2,7 @@ package dev.daybook.storage.internal.read;
 
 import dev.daybook.storage.internal.batch.Batch;
 import org.jspecify.annotations.Nullable;
+
 /** The arrays behind one reader's vectors, which grow to the largest read. */
 final class ReadBuffers {
   private long[] values = {};
@@ -22,7 +23,8 @@ final class ReadBuffers {
   }
 
   /** Returns the flags of the rows read, or null if none of them is null. */
-  boolean @Nullable [] nullsOf(StoredColumn column, int firstRow, int @Nullable [] offsets, int count) {
+  boolean @Nullable [] nullsOf(
+      StoredColumn column, int firstRow, int @Nullable [] offsets, int count) {
     if (!column.hasNulls(firstRow / Batch.ROWS)) {
       return null;
     }

@@ -1,23 +1,24 @@
 package dev.daybook.storage.internal.read;
 
-import dev.daybook.storage.internal.encoding.BitPacking;
-import dev.daybook.storage.internal.encoding.Bitmaps;
-import dev.daybook.storage.internal.io.ByteSource;
-import dev.daybook.storage.internal.segment.ColumnIndex;
-import dev.daybook.storage.internal.table.ColumnReader;
+import static java.util.Objects.requireNonNull;
+
 import dev.daybook.DataType;
 import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.encoding.BitPacking;
+import dev.daybook.storage.internal.encoding.Bitmaps;
+import dev.daybook.storage.internal.encoding.SortedTexts;
+import dev.daybook.storage.internal.encoding.TextBlock;
+import dev.daybook.storage.internal.io.ByteSource;
 import dev.daybook.storage.internal.io.Disk;
 import dev.daybook.storage.internal.io.Failures;
-import org.jspecify.annotations.Nullable;
-import dev.daybook.storage.internal.table.SegmentColumn;
+import dev.daybook.storage.internal.segment.ColumnIndex;
 import dev.daybook.storage.internal.segment.SegmentInfo;
-import dev.daybook.storage.internal.encoding.SortedTexts;
 import dev.daybook.storage.internal.segment.SpanTotals;
 import dev.daybook.storage.internal.segment.TableFiles;
-import dev.daybook.storage.internal.encoding.TextBlock;
+import dev.daybook.storage.internal.table.ColumnReader;
+import dev.daybook.storage.internal.table.SegmentColumn;
 import dev.daybook.storage.internal.table.Totals;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.BitSetUtil;
 
 /** An open column file, in the type it was written in. One that is wholly cached holds no file. */
@@ -32,7 +33,11 @@ final class StoredColumn implements SegmentColumn {
   private final Disk.@Nullable Input input;
 
   private StoredColumn(
-      DataType type, ColumnCache cache, CachedColumn cached, CachedColumn.Pages pages, Disk.@Nullable Input input) {
+      DataType type,
+      ColumnCache cache,
+      CachedColumn cached,
+      CachedColumn.Pages pages,
+      Disk.@Nullable Input input) {
     this.type = type;
     this.cache = cache;
     this.cached = cached;
@@ -41,8 +46,11 @@ final class StoredColumn implements SegmentColumn {
     this.input = input;
   }
 
-  /** Opens a column whose vectors carry {@code type}, which has the same longs as the stored one. */
-  static StoredColumn open(TableFiles files, ColumnCache cache, SegmentInfo segment, int column, DataType type) {
+  /**
+   * Opens a column whose vectors carry {@code type}, which has the same longs as the stored one.
+   */
+  static StoredColumn open(
+      TableFiles files, ColumnCache cache, SegmentInfo segment, int column, DataType type) {
     String name = SegmentInfo.columnFile(segment.id(), column);
     CachedColumn cached = cache.find(name);
     if (cached != null) {
@@ -120,7 +128,9 @@ final class StoredColumn implements SegmentColumn {
     return words;
   }
 
-  /** Returns a page of numbers from the cache, or reads it there, or returns null if it has no room. */
+  /**
+   * Returns a page of numbers from the cache, or reads it there, or returns null if it has no room.
+   */
   byte @Nullable [] cachedPage(int page) {
     byte[] bytes = (byte[]) pages.get(page);
     if (bytes == null && cache.makeRoom(cached, pages, pageLength(page))) {

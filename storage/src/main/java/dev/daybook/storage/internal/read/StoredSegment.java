@@ -1,17 +1,18 @@
 package dev.daybook.storage.internal.read;
 
-import dev.daybook.storage.internal.segment.ColumnInfo;
 import dev.daybook.DataType;
-import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.segment.ColumnInfo;
 import dev.daybook.storage.internal.segment.DaysFile;
 import dev.daybook.storage.internal.segment.DeletedFile;
-import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.RoaringBitmap;
-import dev.daybook.storage.internal.table.Segment;
-import dev.daybook.storage.internal.table.SegmentColumn;
 import dev.daybook.storage.internal.segment.SegmentInfo;
 import dev.daybook.storage.internal.segment.TableFiles;
+import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.table.Segment;
+import dev.daybook.storage.internal.table.SegmentColumn;
 import dev.daybook.storage.internal.table.TableSchema;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
 /** A segment on disk, seen through a schema. */
 public final class StoredSegment implements Segment {
   private final TableFiles files;
@@ -39,6 +40,11 @@ public final class StoredSegment implements Segment {
     if (earlier.info.deletedId() == info.deletedId()) {
       deletedRows = earlier.deletedRows;
     }
+  }
+
+  /** Shows deletions that are not yet in a file. */
+  public void stageDeleted(RoaringBitmap rows) {
+    deletedRows = rows;
   }
 
   public SegmentInfo info() {

@@ -1,12 +1,13 @@
 package dev.daybook.storage.internal.read;
 
-import dev.daybook.storage.internal.table.ColumnReader;
 import dev.daybook.storage.internal.batch.Dictionary;
-import org.jspecify.annotations.Nullable;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.table.ColumnReader;
 import dev.daybook.storage.internal.table.Segment;
 import dev.daybook.storage.internal.table.SegmentColumn;
 import dev.daybook.storage.internal.table.Totals;
-import dev.daybook.storage.internal.batch.Vector;
+import org.jspecify.annotations.Nullable;
+
 /** A stored column, seen in the wider type that the table has since taken. */
 final class WidenedColumn implements SegmentColumn {
   private final SegmentColumn stored;
@@ -48,7 +49,8 @@ final class WidenedColumn implements SegmentColumn {
   public @Nullable Totals totals() {
     if (totals == null && widening.to().isExact()) {
       Totals narrow = stored.totals();
-      totals = narrow == null ? null : rescale(narrow, segment.days().spanCount(), widening.factor());
+      totals =
+          narrow == null ? null : rescale(narrow, segment.days().spanCount(), widening.factor());
     }
     return totals;
   }

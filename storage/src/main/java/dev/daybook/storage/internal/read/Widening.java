@@ -1,11 +1,11 @@
 package dev.daybook.storage.internal.read;
 
-import dev.daybook.storage.internal.encoding.Bounds;
 import dev.daybook.DataType;
+import dev.daybook.DataType.Kind;
+import dev.daybook.storage.internal.encoding.Bounds;
 import dev.daybook.storage.internal.value.Decimals;
 import dev.daybook.storage.internal.value.OrderedDouble;
 import dev.daybook.storage.internal.value.PackedTimestamp;
-import dev.daybook.DataType.Kind;
 
 /** Turns the longs of a stored type into those of a wider one. It keeps their order. */
 public record Widening(DataType from, DataType to) {
@@ -14,7 +14,8 @@ public record Widening(DataType from, DataType to) {
 
   /** Returns whether the types hold a value as the same long. */
   boolean changesNothing() {
-    return (from.kind() == to.kind() || (from.isExact() && to.isExact())) && from.scale() == to.scale();
+    return (from.kind() == to.kind() || (from.isExact() && to.isExact()))
+        && from.scale() == to.scale();
   }
 
   /** Returns whether every value within the bounds is kept without loss. */

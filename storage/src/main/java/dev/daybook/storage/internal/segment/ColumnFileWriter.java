@@ -1,20 +1,21 @@
 package dev.daybook.storage.internal.segment;
 
+import dev.daybook.DataType;
 import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.encoding.Bitmaps;
 import dev.daybook.storage.internal.encoding.Bounds;
-import dev.daybook.storage.internal.io.ByteSink;
-import dev.daybook.DataType;
-import dev.daybook.storage.internal.table.DayDirectory;
-import dev.daybook.storage.internal.batch.Dictionary;
-import dev.daybook.storage.internal.io.Disk;
 import dev.daybook.storage.internal.encoding.Encoding;
-import dev.daybook.storage.internal.io.FileKind;
-import org.jspecify.annotations.Nullable;
 import dev.daybook.storage.internal.encoding.NumberEncoder;
-import org.roaringbitmap.RoaringBitmap;
 import dev.daybook.storage.internal.encoding.SortedTexts;
 import dev.daybook.storage.internal.encoding.TextBlock;
+import dev.daybook.storage.internal.io.ByteSink;
+import dev.daybook.storage.internal.io.Disk;
+import dev.daybook.storage.internal.io.FileKind;
+import dev.daybook.storage.internal.table.DayDirectory;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
 /**
  * Writes one column of a segment, block by block.
  *
@@ -46,7 +47,12 @@ public final class ColumnFileWriter implements AutoCloseable {
 
   /** Creates the file. A temporary one is not synced, and does without totals and compression. */
   public ColumnFileWriter(
-      TableFiles files, long segment, int column, DataType type, DayDirectory days, boolean temporary) {
+      TableFiles files,
+      long segment,
+      int column,
+      DataType type,
+      DayDirectory days,
+      boolean temporary) {
     this.type = type;
     this.temporary = temporary;
     numbers = new NumberEncoder(Math.min(Batch.ROWS, days.firstRow(days.runCount())));

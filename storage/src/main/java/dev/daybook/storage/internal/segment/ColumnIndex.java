@@ -7,7 +7,10 @@ import dev.daybook.storage.internal.io.Disk;
 import dev.daybook.storage.internal.io.Failures;
 import dev.daybook.storage.internal.io.FileKind;
 import java.nio.file.Path;
-/** Finds and checks the parts of a file that a {@link ColumnFileWriter} wrote. Blocks come first. */
+
+/**
+ * Finds and checks the parts of a file that a {@link ColumnFileWriter} wrote. Blocks come first.
+ */
 public final class ColumnIndex {
   private static final int TRAILER_BYTES = 8;
   private static final int MAX_ENTRY_BYTES = 32;
@@ -56,7 +59,8 @@ public final class ColumnIndex {
     ByteSource trailer = new ByteSource(new byte[TRAILER_BYTES], 0);
     input.read(size - TRAILER_BYTES, trailer.array(), TRAILER_BYTES);
     int length = trailer.nextInt();
-    if (length <= 0 || length > Math.min(size - TRAILER_BYTES, (long) offsets.length * MAX_ENTRY_BYTES)) {
+    if (length <= 0
+        || length > Math.min(size - TRAILER_BYTES, (long) offsets.length * MAX_ENTRY_BYTES)) {
       throw Failures.damaged(file, "its index has an impossible length");
     }
     byte[] bytes = new byte[length];

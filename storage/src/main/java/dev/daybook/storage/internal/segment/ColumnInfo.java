@@ -1,15 +1,17 @@
 package dev.daybook.storage.internal.segment;
 
+import dev.daybook.DataType;
 import dev.daybook.storage.internal.encoding.Bounds;
+import dev.daybook.storage.internal.encoding.Encoding;
 import dev.daybook.storage.internal.io.ByteSink;
 import dev.daybook.storage.internal.io.ByteSource;
-import dev.daybook.DataType;
-import dev.daybook.storage.internal.encoding.Encoding;
+
 /**
  * What a manifest says of one column of a segment.
  *
  * @param type the type it was written in
- * @param bytes the length of its file. A column with only nulls has none, nor has the ordering date.
+ * @param bytes the length of its file. A column with only nulls has none, nor has the ordering
+ *     date.
  * @param nullCount its null rows
  * @param bounds the bounds of its values; they mean nothing for text
  * @param encodings the {@link Encoding#bit} of each form that it uses

@@ -5,6 +5,7 @@ import dev.daybook.storage.internal.io.ByteSink;
 import dev.daybook.storage.internal.io.FileIds;
 import dev.daybook.storage.internal.io.FileKind;
 import org.roaringbitmap.RoaringBitmap;
+
 /**
  * The deleted rows of a segment. Each commit that deletes more of them writes a new file.
  *

@@ -1,10 +1,13 @@
 package dev.daybook.storage.internal.segment;
 
-import java.util.ArrayList;
 import dev.daybook.storage.internal.io.ByteSink;
 import dev.daybook.storage.internal.io.ByteSource;
+import dev.daybook.storage.internal.io.Disk;
+import dev.daybook.storage.internal.io.Failures;
 import dev.daybook.storage.internal.io.FileIds;
+import java.util.ArrayList;
 import java.util.List;
+
 /**
  * What a manifest says of a segment.
  *
@@ -14,9 +17,29 @@ import java.util.List;
  * @param deletedId the number that names the file of its deleted rows, if it has any
  * @param deletedCount its deleted rows
  */
-public record SegmentInfo(long id, int rows, List<ColumnInfo> columns, long deletedId, int deletedCount) {
+public record SegmentInfo(
+    long id, int rows, List<ColumnInfo> columns, long deletedId, int deletedCount) {
   public int liveRows() {
     return rows - deletedCount;
+  }
+
+  /** Returns the bytes of the column files. */
+  public long bytes() {
+    long bytes = 0;
+    for (ColumnInfo column : columns) {
+      bytes += column.bytes();
+    }
+    return bytes;
+  }
+
+  public void checkFilesExist(TableFiles files) {
+    for (String name : files()) {
+      try (Disk.Input input = files.disk().open(files.resolve(name))) {
+        if (input == null) {
+          throw Failures.missing(files.resolve(name));
+        }
+      }
+    }
   }
 
   public SegmentInfo withDeleted(long fileId, int count) {
@@ -77,7 +100,8 @@ public record SegmentInfo(long id, int rows, List<ColumnInfo> columns, long dele
       for (int column = 0; column < columns.length; column++) {
         columns[column] = ColumnInfo.read(source);
       }
-      segments.add(new SegmentInfo(id, rows, List.of(columns), source.nextNumber(), source.nextSmall()));
+      segments.add(
+          new SegmentInfo(id, rows, List.of(columns), source.nextNumber(), source.nextSmall()));
     }
     return List.copyOf(segments);
   }

@@ -3,9 +3,10 @@ package dev.daybook.storage.internal.segment;
 import dev.daybook.storage.internal.io.ByteSink;
 import dev.daybook.storage.internal.io.ByteSource;
 import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.table.Totals;
 import dev.daybook.storage.internal.value.Decimals;
 import org.jspecify.annotations.Nullable;
-import dev.daybook.storage.internal.table.Totals;
+
 /**
  * Adds up the totals of a column as its blocks go by, and writes and reads them.
  *

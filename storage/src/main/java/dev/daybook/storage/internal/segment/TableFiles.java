@@ -6,6 +6,7 @@ import dev.daybook.storage.internal.io.Failures;
 import dev.daybook.storage.internal.io.FileIds;
 import dev.daybook.storage.internal.io.FileKind;
 import java.nio.file.Path;
+
 /** The directory that holds the files of one table. */
 public interface TableFiles {
   Disk disk();
@@ -19,7 +20,9 @@ public interface TableFiles {
    */
   Disk.Input open(String name);
 
-  /** Reads and checks a whole file whose body starts with the id in its name, and returns the rest. */
+  /**
+   * Reads and checks a whole file whose body starts with the id in its name, and returns the rest.
+   */
   default ByteSource read(FileKind kind, String name) {
     try (Disk.Input input = open(name)) {
       ByteSource body = kind.read(input, resolve(name));

@@ -1,15 +1,22 @@
 package dev.daybook.storage.internal.segment;
 
+import dev.daybook.DataType;
+import dev.daybook.DataType.Kind;
 import dev.daybook.storage.internal.io.ByteSink;
 import dev.daybook.storage.internal.io.ByteSource;
-import dev.daybook.DataType;
 import java.util.List;
-import dev.daybook.DataType.Kind;
 
 /** Writes a type as three bytes: its kind, precision and scale. */
 public final class TypeCodes {
   private static final List<Kind> KINDS =
-      List.of(Kind.INT, Kind.DECIMAL, Kind.DOUBLE, Kind.BOOLEAN, Kind.STRING, Kind.DATE, Kind.TIMESTAMP);
+      List.of(
+          Kind.INT,
+          Kind.DECIMAL,
+          Kind.DOUBLE,
+          Kind.BOOLEAN,
+          Kind.STRING,
+          Kind.DATE,
+          Kind.TIMESTAMP);
 
   private TypeCodes() {}
 

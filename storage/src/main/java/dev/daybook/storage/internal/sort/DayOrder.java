@@ -1,9 +1,10 @@
 package dev.daybook.storage.internal.sort;
 
-import java.util.Arrays;
 import dev.daybook.storage.internal.encoding.Bounds;
 import dev.daybook.storage.internal.table.DayDirectory;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The stable order of some rows by day, with the undated ones last.
  *

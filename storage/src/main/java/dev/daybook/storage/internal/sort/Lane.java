@@ -1,16 +1,17 @@
 package dev.daybook.storage.internal.sort;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.DataType;
+import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Dictionary;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.daybook.storage.internal.value.PackedTimestamp;
-import dev.daybook.storage.internal.table.TableSchema;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.merge.WriteBudget;
+import dev.daybook.storage.internal.table.TableSchema;
+import dev.daybook.storage.internal.value.PackedTimestamp;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Gathers one thread's rows, and sorts and packs them a run at a time. Parts take turns at it. */
 final class Lane {
   private final TableSchema schema;
@@ -95,7 +96,11 @@ final class Lane {
     for (int column = 0; column < values.length; column++) {
       LaneTexts columnTexts = texts[column];
       bytes += columnTexts == null ? 0 : columnTexts.runBytes();
-      PackedColumn packed = pack(column, byDay.rows(), columnTexts == null ? Dictionary.EMPTY : columnTexts.endRun(size));
+      PackedColumn packed =
+          pack(
+              column,
+              byDay.rows(),
+              columnTexts == null ? Dictionary.EMPTY : columnTexts.endRun(size));
       columns.add(packed);
       bytes += packed.retainedBytes();
       nulls[column] = null;
@@ -121,7 +126,8 @@ final class Lane {
   }
 
   private boolean isOrderingDate(int column) {
-    return column == schema.dateColumn() && schema.columns().get(column).type().kind() == DataType.Kind.DATE;
+    return column == schema.dateColumn()
+        && schema.columns().get(column).type().kind() == DataType.Kind.DATE;
   }
 
   private PackedColumn pack(int column, int @Nullable [] rows, Dictionary dictionary) {
@@ -134,7 +140,8 @@ final class Lane {
       return new PackedColumn(unsorted, flags, size, dictionary);
     }
     gather(unsorted, rows, size, sorted);
-    return new PackedColumn(sorted, flags == null ? null : gather(flags, rows, size), size, dictionary);
+    return new PackedColumn(
+        sorted, flags == null ? null : gather(flags, rows, size), size, dictionary);
   }
 
   private static void gather(long[] from, int[] rows, int count, long[] into) {
@@ -158,7 +165,8 @@ final class Lane {
     for (LaneTexts column : texts) {
       if (column != null) {
         total += column.retainedBytes();
-        largest = largest == null || column.retainedBytes() > largest.retainedBytes() ? column : largest;
+        largest =
+            largest == null || column.retainedBytes() > largest.retainedBytes() ? column : largest;
       }
     }
     if (largest != null && total > maxTextBytes) {

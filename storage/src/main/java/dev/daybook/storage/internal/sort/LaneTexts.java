@@ -1,12 +1,13 @@
 package dev.daybook.storage.internal.sort;
 
-import java.util.Arrays;
 import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.batch.DictionaryBuilder;
-import org.jspecify.annotations.Nullable;
-import dev.daybook.storage.internal.merge.Repetition;
 import dev.daybook.storage.internal.batch.TextInterner;
 import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.merge.Repetition;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Gives codes to the texts of one column in one lane. Codes last from run to run, until the texts
  * prove to mostly differ; from then on each run just keeps a copy of its own.
@@ -34,7 +35,8 @@ final class LaneTexts {
       }
     } else if (texts.lineage() == null) {
       for (int row = from; row < to; row++) {
-        into[row + shift] = nulls != null && nulls[row] ? 0 : interner.intern(texts, (int) codes[row]);
+        into[row + shift] =
+            nulls != null && nulls[row] ? 0 : interner.intern(texts, (int) codes[row]);
       }
     } else {
       follow(texts);

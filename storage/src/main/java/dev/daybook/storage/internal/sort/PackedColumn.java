@@ -1,10 +1,11 @@
 package dev.daybook.storage.internal.sort;
 
+import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.encoding.BitPacking;
 import dev.daybook.storage.internal.encoding.Bounds;
-import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.merge.MergeSource;
 import org.jspecify.annotations.Nullable;
+
 /** One column of a {@link PackedRun}. It has no position, so it is its own cursor. */
 final class PackedColumn implements MergeSource.Cursor {
   /** Stands for the ordering date, which the run's day directory holds. */

@@ -1,11 +1,13 @@
 package dev.daybook.storage.internal.sort;
 
+import dev.daybook.storage.internal.merge.MergeSource;
 import dev.daybook.storage.internal.table.DayDirectory;
 import java.util.List;
-import dev.daybook.storage.internal.merge.MergeSource;
 import org.roaringbitmap.RoaringBitmap;
+
 /** Some thousands of rows in date order, bit-packed in memory. */
-record PackedRun(DayDirectory days, List<PackedColumn> columns, long retainedBytes) implements MergeSource {
+record PackedRun(DayDirectory days, List<PackedColumn> columns, long retainedBytes)
+    implements MergeSource {
   @Override
   public RoaringBitmap deletedRows() {
     return new RoaringBitmap();

@@ -1,18 +1,22 @@
 package dev.daybook.storage.internal.sort;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
+import static java.util.Objects.requireNonNull;
+
 import dev.daybook.DaybookException;
-import java.util.List;
-import java.util.Map;
 import dev.daybook.storage.internal.merge.MergeSource;
-import org.jspecify.annotations.Nullable;
-import dev.daybook.storage.internal.segment.SegmentInfo;
 import dev.daybook.storage.internal.merge.SegmentMerger;
 import dev.daybook.storage.internal.merge.SegmentSource;
-import java.util.TreeMap;
 import dev.daybook.storage.internal.merge.WriteBudget;
-import static java.util.Objects.requireNonNull;
+import dev.daybook.storage.internal.segment.SegmentInfo;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Holds the sorted runs of a load in the order of its input, and spills them when they fill their
  * share of memory. One thread spills while the others go on, until they too are out of room.
@@ -24,7 +28,7 @@ final class RunShelf {
   /** By place in the input. Runs are neighbours there if one's {@code next} is the other's key. */
   private final TreeMap<Long, Slot> slots = new TreeMap<>();
 
-  private final java.util.concurrent.locks.ReentrantLock spilling = new java.util.concurrent.locks.ReentrantLock();
+  private final ReentrantLock spilling = new ReentrantLock();
   private final TreeMap<Long, List<SegmentInfo>> spills = new TreeMap<>();
   private final AtomicLong heldBytes = new AtomicLong();
 
@@ -66,7 +70,7 @@ final class RunShelf {
   }
 
   /** Takes the runs, grouped into stretches that no other rows can come between. */
-  private synchronized TreeMap<Long, List<PackedRun>> takeStretches() {
+  private synchronized NavigableMap<Long, List<PackedRun>> takeStretches() {
     TreeMap<Long, List<PackedRun>> stretches = new TreeMap<>();
     long start = -1;
     long expected = -1;
@@ -84,7 +88,7 @@ final class RunShelf {
   }
 
   private void spillAll() {
-    TreeMap<Long, List<PackedRun>> stretches = takeStretches();
+    NavigableMap<Long, List<PackedRun>> stretches = takeStretches();
     while (!stretches.isEmpty()) {
       Map.Entry<Long, List<PackedRun>> stretch = stretches.pollFirstEntry();
       spills.put(stretch.getKey(), merger.spill(stretch.getValue()));
@@ -104,7 +108,8 @@ final class RunShelf {
       }
       TreeMap<Long, List<? extends MergeSource>> stretches = new TreeMap<>(takeStretches());
       for (Map.Entry<Long, List<SegmentInfo>> spill : spills.entrySet()) {
-        stretches.put(spill.getKey(), SegmentSource.of(merger.files(), spill.getValue(), merger.schema()));
+        stretches.put(
+            spill.getKey(), SegmentSource.of(merger.files(), spill.getValue(), merger.schema()));
       }
       List<MergeSource> sources = new ArrayList<>();
       for (List<? extends MergeSource> stretch : stretches.values()) {

@@ -1,16 +1,16 @@
 package dev.daybook.storage.internal.sort;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.io.ByteSink;
-import java.util.function.Consumer;
+import dev.daybook.storage.internal.merge.SegmentMerger;
+import dev.daybook.storage.internal.segment.SegmentInfo;
+import dev.daybook.storage.internal.table.RowWriter;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import dev.daybook.storage.internal.table.RowWriter;
-import dev.daybook.storage.internal.segment.SegmentInfo;
-import dev.daybook.storage.internal.merge.SegmentMerger;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 
 /** Sorts rows by day in small runs as they arrive, and merges the runs into segments at the end. */
 public final class SortingRowWriter implements RowWriter {

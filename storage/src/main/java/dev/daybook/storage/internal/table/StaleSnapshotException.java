@@ -6,7 +6,14 @@ import dev.daybook.DaybookException;
 public final class StaleSnapshotException extends DaybookException {
   private static final long serialVersionUID = 1;
 
+  private final String file;
+
   public StaleSnapshotException(String file) {
     super(DaybookException.Kind.IO, "A later commit removed " + file + "; run the query again");
+    this.file = file;
+  }
+
+  public String file() {
+    return file;
   }
 }
