@@ -53,6 +53,11 @@ public final class DictionaryBuilder {
     return new Dictionary(bytes, starts, ends, size, false, lineage);
   }
 
+  /** Returns the texts, which were added distinct and in ascending order. None may follow. */
+  public Dictionary sorted() {
+    return Dictionary.sorted(bytes, starts, ends, size);
+  }
+
   public long retainedBytes() {
     return bytes.length + 8L * starts.length;
   }

@@ -111,6 +111,11 @@ public final class Vector {
     return new Vector(type, size, values, nulls, highs, dictionary, min, max);
   }
 
+  /** Returns the same longs with no row marked null, for a caller that passes over those rows. */
+  public Vector withoutNulls() {
+    return nulls == null ? this : new Vector(type, size, values, null, highs, dictionary, min, max);
+  }
+
   /** Returns the first {@code size} rows, without a copy. */
   public Vector head(int size) {
     return new Vector(type, size, values, nulls, highs, dictionary, min, max);

@@ -1,0 +1,148 @@
+// Daybook's SQL. Expressions are layered lists, not left-recursive rules, so that a long chain of
+// operators costs no stack and most decisions need one token.
+grammar Sql;
+
+options { caseInsensitive = true; }
+
+wholeStatement: statement ';'* EOF;
+wholeExpression: expression EOF;
+
+statement
+    : EXPLAIN? query                                                                   # read
+    | DELETE FROM name (WHERE expression)?                                             # delete
+    | DROP TABLE (IF EXISTS)? name                                                     # drop
+    | CREATE TABLE (IF NOT EXISTS)? name '(' definition (',' definition)* ')'          # create
+    | INSERT INTO name names? (VALUES row (',' row)* | query)                          # insert
+    | COPY name FROM STRING (WITH? '(' copyOption (',' copyOption)* ')')?              # copy
+    ;
+
+definition: name type;
+row: '(' expressions ')';
+copyOption: key=(IDENTIFIER | QUOTED | NULL | DROP) setting=(STRING | NUMBER | IDENTIFIER | TRUE | FALSE)?;
+
+query
+    : (WITH namedQuery (',' namedQuery)*)? queryPart (UNION ALL queryPart)*
+      (ORDER BY (everything=ALL DESC? | sortKeys))? (LIMIT limit=sum)? (OFFSET offset=sum)?
+    ;
+namedQuery: name names? AS '(' query ')';
+queryPart: select | '(' query ')';
+
+select
+    : SELECT (DISTINCT | ALL)? item (',' item)* (FROM joined (',' joined)*)? (WHERE where=expression)?
+      groupBy? (HAVING having=expression)? (QUALIFY qualify=expression)?
+    ;
+item: (name '.')? star='*' | expression alias?;
+alias: AS name | bareName;
+groupBy: GROUP BY (ALL | grouping (',' grouping)*);
+grouping: GROUPING SETS row | expression;
+sortKeys: sortKey (',' sortKey)*;
+sortKey: expression (ASC | DESC)? (NULLS (FIRST | LAST))? (WITH FILL)?;
+
+joined: relation join*;
+join
+    : (INNER | (LEFT | RIGHT) OUTER?)? JOIN relation (ON expression | USING names)
+    | CROSS JOIN relation
+    ;
+relation: (name | '(' query ')') (alias names?)?;
+
+expressions: expression (',' expression)*;
+expression: conjunction (OR conjunction)*;
+conjunction: negation (AND negation)*;
+negation: NOT* concatenation test*;
+test
+    : operator=('=' | '==' | '<>' | '!=' | '<' | '<=' | '>' | '>=') concatenation      # comparison
+    | NOT? BETWEEN concatenation AND concatenation                                     # between
+    | NOT? IN '(' (query | expressions) ')'                                            # in
+    | NOT? operator=(LIKE | ILIKE | DURING | OVERLAPS) concatenation (ESCAPE STRING)?  # match
+    | IS NOT? (NULL | TRUE | FALSE | DISTINCT FROM concatenation)                      # is
+    ;
+concatenation: sum (operators+='||' sum)*;
+sum: product (operators+=('+' | '-') product)*;
+product: signed (operators+=('*' | '/' | '//' | '%') signed)*;
+signed: signs+=('+' | '-')* primary ('::' type)*;
+
+primary
+    : value=(NUMBER | STRING | NULL | TRUE | FALSE | '?')                              # literal
+    | INTERVAL (STRING UNIT? | minus='-'? NUMBER UNIT | '(' expression ')' UNIT)       # interval
+    | CASE operand=expression? (WHEN whens+=expression THEN thens+=expression)+
+      (ELSE otherwise=expression)? END                                                 # case
+    | (CAST | TRY_CAST) '(' expression AS type ')'                                     # cast
+    | '(' query ')'                                                                    # subquery
+    | '(' expressions? ')'                                                             # parentheses
+    | name '(' arguments? ')' (WITHIN GROUP '(' ORDER BY sortKey ')')?
+      (FILTER '(' WHERE expression ')')? window?                                       # call
+    | IDENTIFIER STRING                                                                # typedLiteral
+    | name ('.' name)?                                                                 # column
+    ;
+arguments: star='*' | (DISTINCT | ALL)? expressions (FROM expression (FOR expression)?)?;
+window: OVER '(' (PARTITION BY expressions)? (ORDER BY sortKeys)? frame? ')';
+frame: (ROWS | RANGE) (bound | BETWEEN bound AND bound);
+bound: CURRENT ROW | (UNBOUNDED | sum) (PRECEDING | FOLLOWING);
+type: IDENTIFIER PRECISION? ('(' NUMBER (',' NUMBER)? ')')?;
+
+names: '(' name (',' name)* ')';
+
+// These words can name a column, but after an expression they go on with the query.
+name
+    : bareName
+    | ASC | CROSS | DESC | DURING | END | ESCAPE | FILTER | FOR
+    | ILIKE | INNER | LEFT | LIMIT | OFFSET | OVER | OVERLAPS | QUALIFY
+    | RIGHT | USING | WITHIN | UNSUPPORTED
+    ;
+bareName
+    : IDENTIFIER | QUOTED | UNIT
+    | BY | COPY | CREATE | CURRENT | DELETE | DROP | EXISTS | EXPLAIN
+    | FILL | FIRST | FOLLOWING | GROUPING | IF | INSERT | INTERVAL | INTO
+    | LAST | NULLS | OUTER | PARTITION | PRECEDING | PRECISION | RANGE | ROW
+    | ROWS | SETS | TABLE | TRY_CAST | UNBOUNDED | VALUES
+    ;
+
+ALL: 'ALL'; AND: 'AND'; AS: 'AS'; ASC: 'ASC';
+BETWEEN: 'BETWEEN'; BY: 'BY'; CASE: 'CASE'; CAST: 'CAST';
+COPY: 'COPY'; CREATE: 'CREATE'; CROSS: 'CROSS'; CURRENT: 'CURRENT';
+DELETE: 'DELETE'; DESC: 'DESC'; DISTINCT: 'DISTINCT'; DROP: 'DROP';
+DURING: 'DURING'; ELSE: 'ELSE'; END: 'END'; ESCAPE: 'ESCAPE';
+EXISTS: 'EXISTS'; EXPLAIN: 'EXPLAIN'; FALSE: 'FALSE'; FILL: 'FILL';
+FILTER: 'FILTER'; FIRST: 'FIRST'; FOLLOWING: 'FOLLOWING'; FOR: 'FOR';
+FROM: 'FROM'; GROUP: 'GROUP'; GROUPING: 'GROUPING'; HAVING: 'HAVING';
+IF: 'IF'; ILIKE: 'ILIKE'; IN: 'IN'; INNER: 'INNER';
+INSERT: 'INSERT'; INTERVAL: 'INTERVAL'; INTO: 'INTO'; IS: 'IS';
+JOIN: 'JOIN'; LAST: 'LAST'; LEFT: 'LEFT'; LIKE: 'LIKE';
+LIMIT: 'LIMIT'; NOT: 'NOT'; NULL: 'NULL'; NULLS: 'NULLS';
+OFFSET: 'OFFSET'; ON: 'ON'; OR: 'OR'; ORDER: 'ORDER';
+OUTER: 'OUTER'; OVER: 'OVER'; OVERLAPS: 'OVERLAPS'; PARTITION: 'PARTITION';
+PRECEDING: 'PRECEDING'; PRECISION: 'PRECISION'; QUALIFY: 'QUALIFY'; RANGE: 'RANGE';
+RIGHT: 'RIGHT'; ROW: 'ROW'; ROWS: 'ROWS'; SELECT: 'SELECT';
+SETS: 'SETS'; TABLE: 'TABLE'; THEN: 'THEN'; TRUE: 'TRUE';
+TRY_CAST: 'TRY_CAST'; UNBOUNDED: 'UNBOUNDED'; UNION: 'UNION'; USING: 'USING';
+VALUES: 'VALUES'; WHEN: 'WHEN'; WHERE: 'WHERE'; WITH: 'WITH';
+WITHIN: 'WITHIN';
+
+UNIT
+    : ( 'YEAR' | 'QUARTER' | 'MONTH' | 'WEEK' | 'DAY' | 'HOUR' | 'MINUTE' | 'SECOND'
+      | 'MILLISECOND' | 'MICROSECOND') 'S'?
+    ;
+
+// Words that other dialects put after a table or an expression. Read as an alias, they would be ignored.
+UNSUPPORTED
+    : 'ANTI' | 'ASOF' | 'COLLATE' | 'EXCEPT' | 'EXCLUDE' | 'FETCH' | 'FULL' | 'INTERSECT' | 'ISNULL'
+    | 'LATERAL' | 'NATURAL' | 'NOTNULL' | 'PIVOT' | 'POSITIONAL' | 'RECURSIVE' | 'RETURNING' | 'SEMI'
+    | 'SIMILAR' | 'TABLESAMPLE' | 'UNPIVOT' | 'WINDOW'
+    ;
+
+OPEN: '(';
+CLOSE: ')';
+QUESTION: '?';
+NUMBER: ([0-9]+ ('.' [0-9]*)? | '.' [0-9]+) ('E' [+-]? [0-9]+)?;
+// Without this, 1_000 and 0x1F would be a number with an alias.
+NUMBER_WITH_LETTERS: NUMBER [A-Z_] [A-Z_0-9]*;
+STRING: '\'' (~'\'' | '\'\'')* '\'';
+QUOTED: '"' (~'"' | '""')+ '"';
+IDENTIFIER options { caseInsensitive = false; }: LETTER (LETTER | [0-9])*;
+// Wide ranges keep the lexer small. They leave out spaces, punctuation and typographic quotes.
+fragment LETTER options { caseInsensitive = false; }
+    : [A-Za-z_\u00AA\u00B5\u00BA\u00C0-\u1FFF\u2070-\u2FFF\u3001-\uFEFE\uFF00-\u{10FFFF}]
+    ;
+COMMENT: ('--' ~[\r\n]* | '/*' .*? '*/') -> skip;
+SPACE: [ \t\r\n\f\u00A0\uFEFF]+ -> skip;
+OTHER: .;

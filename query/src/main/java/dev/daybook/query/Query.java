@@ -1,0 +1,127 @@
+package dev.daybook.query;
+
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.session.Prepared;
+import dev.daybook.query.internal.syntax.From;
+import dev.daybook.query.internal.syntax.Place;
+import dev.daybook.query.internal.syntax.QuerySyntax;
+import dev.daybook.query.internal.syntax.Select;
+import dev.daybook.query.internal.syntax.Statement;
+import dev.daybook.query.internal.syntax.Term;
+import dev.daybook.storage.Store;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query built in Java. It runs on the same plan as SQL does. Each method returns a new query.
+ *
+ * <pre>{@code
+ * Expr day = Expr.column("order_date");
+ * Query.from("orders")
+ *     .where(day.during("2024"))
+ *     .select(day.quarter().as("quarter"), Expr.column("total").sum().as("sales"))
+ *     .groupBy(day.quarter())
+ *     .orderBy(day.quarter())
+ *     .run(store);
+ * }</pre>
+ */
+public final class Query {
+  private final String table;
+  private final List<Expr> columns;
+  private final @Nullable Expr condition;
+  private final List<Expr> keys;
+  private final List<Expr> order;
+  private final long limit;
+
+  private Query(
+      String table,
+      List<Expr> columns,
+      @Nullable Expr condition,
+      List<Expr> keys,
+      List<Expr> order,
+      long limit) {
+    this.table = table;
+    this.columns = columns;
+    this.condition = condition;
+    this.keys = keys;
+    this.order = order;
+    this.limit = limit;
+  }
+
+  /** Returns a query for all rows and columns of a table. */
+  public static Query from(String table) {
+    return new Query(table, List.of(), null, List.of(), List.of(), Long.MAX_VALUE);
+  }
+
+  /** Keeps the rows that meet a condition, and any given before. */
+  public Query where(Expr condition) {
+    return new Query(
+        table,
+        columns,
+        this.condition == null ? condition : this.condition.and(condition),
+        keys,
+        order,
+        limit);
+  }
+
+  /** Sets the columns of the result. With aggregates among them, it is grouped by the others. */
+  public Query select(Expr... columns) {
+    return new Query(table, List.of(columns), condition, keys, order, limit);
+  }
+
+  /**
+   * Sets the keys to group by, where they are not just the selected columns that are no aggregates.
+   */
+  public Query groupBy(Expr... keys) {
+    return new Query(table, columns, condition, List.of(keys), order, limit);
+  }
+
+  /** Sets the order. A key ascends unless it is {@link Expr#descending}, and nulls come last. */
+  public Query orderBy(Expr... keys) {
+    return new Query(table, columns, condition, this.keys, List.of(keys), limit);
+  }
+
+  /** Keeps at most this many rows. */
+  public Query limit(long rows) {
+    return new Query(table, columns, condition, keys, order, rows);
+  }
+
+  /**
+   * Runs the query.
+   *
+   * @throws DaybookException if it is refused or fails
+   */
+  public Result run(Store store) {
+    return run(store, QueryOptions.defaults());
+  }
+
+  /** Runs the query as {@link #run(Store)} does, with options. */
+  public Result run(Store store, QueryOptions options) {
+    Term star = new Term.Star(Place.NOWHERE, null);
+    List<Select.Item> items =
+        columns.isEmpty()
+            ? List.of(new Select.Item(star, null, "*"))
+            : columns.stream().map(Expr::toItem).toList();
+    List<Term> groupBy =
+        keys.isEmpty() && columns.stream().anyMatch(Expr::isAggregate)
+            ? List.of(star)
+            : keys.stream().map(Expr::term).toList();
+    Select select =
+        new Select(
+            false,
+            items,
+            new From.Table(Place.NOWHERE, table),
+            condition == null ? null : condition.term(),
+            groupBy,
+            null,
+            null);
+    QuerySyntax query =
+        new QuerySyntax(
+            List.of(),
+            List.of(select),
+            order.stream().map(Expr::toOrderItem).toList(),
+            limit == Long.MAX_VALUE ? null : new Term.Literal(Place.NOWHERE, limit),
+            null);
+    return Sql.run(store, options, new Prepared(new Statement.Read(query, false), 0), List.of());
+  }
+}

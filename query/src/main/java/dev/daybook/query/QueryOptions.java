@@ -1,0 +1,37 @@
+package dev.daybook.query;
+
+import dev.daybook.Cancellation;
+import dev.daybook.query.internal.session.Settings;
+
+/** How to run a statement. An instance never changes. */
+public final class QueryOptions {
+  private static final QueryOptions DEFAULTS =
+      new QueryOptions(new Settings(new Cancellation(), true));
+
+  private final Settings settings;
+
+  private QueryOptions(Settings settings) {
+    this.settings = settings;
+  }
+
+  /** Returns the options that use stored totals, and that only an interrupt cancels. */
+  public static QueryOptions defaults() {
+    return DEFAULTS;
+  }
+
+  /** Returns options with a handle by which another thread can stop the statement. */
+  public QueryOptions withCancellation(Cancellation cancellation) {
+    return new QueryOptions(new Settings(cancellation, settings.usesTotals()));
+  }
+
+  /**
+   * Returns options that use the totals kept for each day, or scan instead. The answer is the same.
+   */
+  public QueryOptions withStoredTotals(boolean used) {
+    return new QueryOptions(new Settings(settings.cancellation(), used));
+  }
+
+  Settings settings() {
+    return settings;
+  }
+}

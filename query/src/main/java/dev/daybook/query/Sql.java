@@ -1,0 +1,41 @@
+package dev.daybook.query;
+
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.session.Prepared;
+import dev.daybook.query.internal.session.Session;
+import dev.daybook.storage.Store;
+import dev.daybook.storage.internal.table.Engine;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs SQL on a store. Any number of threads may do so at once. */
+public final class Sql {
+  private Sql() {}
+
+  /**
+   * Runs one statement. A change is committed when this returns.
+   *
+   * @param parameters a value for each question mark: a number, String, Boolean, LocalDate,
+   *     LocalDateTime or null
+   * @throws DaybookException if the statement is refused or fails
+   */
+  public static Result run(Store store, String sql, @Nullable Object... parameters) {
+    return run(store, QueryOptions.defaults(), sql, parameters);
+  }
+
+  /** Runs one statement as {@link #run(Store, String, Object...)} does, with options. */
+  public static Result run(
+      Store store, QueryOptions options, String sql, @Nullable Object... parameters) {
+    return run(store, options, Prepared.of(sql), Arrays.asList(parameters));
+  }
+
+  static Result run(
+      Store store,
+      QueryOptions options,
+      Prepared statement,
+      List<? extends @Nullable Object> parameters) {
+    return new Result(
+        new Session(store.unwrap(Engine.class)).execute(statement, parameters, options.settings()));
+  }
+}

@@ -1,0 +1,126 @@
+package dev.daybook.query.internal.aggregate;
+
+import dev.daybook.Cancellation;
+import dev.daybook.DataType;
+import dev.daybook.query.internal.order.RowSorter;
+import dev.daybook.query.internal.order.SortKey;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.batch.VectorBuilder;
+import dev.daybook.storage.internal.value.OrderedDouble;
+import dev.daybook.storage.internal.value.PackedTimestamp;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+
+/** Keeps every value with its group, and sorts them once at the end. */
+public final class Percentile implements Accumulator {
+  private final Aggregation aggregation;
+  private final Cancellation cancellation;
+  private final VectorBuilder owners = new VectorBuilder(DataType.INT, 0);
+  private final VectorBuilder values;
+
+  Percentile(Aggregation aggregation, Cancellation cancellation) {
+    this.aggregation = aggregation;
+    this.cancellation = cancellation;
+    values = new VectorBuilder(aggregation.input(), 0);
+  }
+
+  /**
+   * Adds the percentile of some values to the results.
+   *
+   * @param rowOfRank gives the row of each value in the aggregation's order, from 0
+   */
+  public static void pick(
+      Aggregation aggregation,
+      Vector values,
+      int count,
+      IntUnaryOperator rowOfRank,
+      VectorBuilder results) {
+    if (count == 0) {
+      results.addNull();
+    } else if (aggregation.kind() == Aggregation.Kind.PERCENTILE_DISC) {
+      int reach =
+          aggregation
+              .fraction()
+              .multiply(BigDecimal.valueOf(count))
+              .setScale(0, RoundingMode.CEILING)
+              .intValue();
+      results.add(values, rowOfRank.applyAsInt(Math.max(0, reach - 1)));
+    } else {
+      double position = aggregation.fraction().doubleValue() * (count - 1);
+      results.add(
+          between(
+              values,
+              rowOfRank.applyAsInt((int) position),
+              rowOfRank.applyAsInt((int) Math.ceil(position)),
+              position % 1));
+    }
+  }
+
+  private static Object between(Vector values, int lowRow, int highRow, double share) {
+    if (values.type().isTemporal()) {
+      LocalDateTime low = PackedTimestamp.toLocalDateTime(values.values()[lowRow]);
+      Duration gap =
+          Duration.between(low, PackedTimestamp.toLocalDateTime(values.values()[highRow]));
+      return low.plus(
+          Math.round(gap.dividedBy(ChronoUnit.MICROS.getDuration()) * share), ChronoUnit.MICROS);
+    }
+    double low = OrderedDouble.decode(values.values()[lowRow]);
+    double high = OrderedDouble.decode(values.values()[highRow]);
+    return values.values()[lowRow] == values.values()[highRow]
+        ? low
+        : low * (1 - share) + high * share;
+  }
+
+  @Override
+  public void reserve(int capacity) {}
+
+  @Override
+  public void add(int[] groups, Vector added, int rows) {
+    for (int row = 0; row < rows; row++) {
+      owners.addLong(groups[row]);
+    }
+    values.addAll(added.head(rows));
+  }
+
+  @Override
+  public void merge(Accumulator other, int[] from, int[] into, int count) {
+    Vector theirOwners = ((Percentile) other).owners.build();
+    for (int row = 0; row < theirOwners.size(); row++) {
+      owners.addLong(into[(int) theirOwners.values()[row]]);
+    }
+    values.addAll(((Percentile) other).values.build());
+  }
+
+  @Override
+  public Vector finish(int groups) {
+    Batch all = new Batch(owners.size(), owners.build(), values.build());
+    int[] order =
+        RowSorter.order(
+            all,
+            List.of(new SortKey(0, false, false), new SortKey(1, aggregation.descending(), false)),
+            cancellation);
+    VectorBuilder results = new VectorBuilder(aggregation.type(), groups);
+    int end = 0;
+    for (int group = 0; group < groups; group++) {
+      int start = end;
+      while (end < order.length && all.column(0).values()[order[end]] == group) {
+        end++;
+      }
+      pick(aggregation, all.column(1), end - start, rank -> order[start + rank], results);
+    }
+    return results.build();
+  }
+
+  @Override
+  public long retainedBytes() {
+    return owners.retainedBytes()
+        + values.retainedBytes()
+        + (long) RowSorter.BYTES_PER_ROW * owners.size();
+  }
+}

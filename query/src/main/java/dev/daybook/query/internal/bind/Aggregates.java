@@ -1,0 +1,167 @@
+package dev.daybook.query.internal.bind;
+
+import dev.daybook.DataType;
+import dev.daybook.query.internal.aggregate.Aggregation;
+import dev.daybook.query.internal.aggregate.Aggregation.Kind;
+import dev.daybook.query.internal.expression.Constant;
+import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Symbol;
+import dev.daybook.query.internal.function.Casts;
+import dev.daybook.query.internal.function.Coercion;
+import dev.daybook.query.internal.function.Functions;
+import dev.daybook.query.internal.syntax.OrderItem;
+import dev.daybook.query.internal.syntax.Term;
+import java.math.BigDecimal;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The aggregate functions that SQL can name, each in terms of the few that are computed. */
+public final class Aggregates {
+  /** Gives the column that will hold an aggregate of a value, or with no value, of the rows. */
+  interface Registry {
+    Symbol add(Aggregation aggregation, @Nullable Expression value);
+  }
+
+  public static final List<String> NAMES =
+      List.of(
+          "count",
+          "count_if",
+          "sum",
+          "avg",
+          "mean",
+          "min",
+          "max",
+          "bool_and",
+          "bool_or",
+          "median",
+          "percentile_cont",
+          "percentile_disc",
+          "quantile_cont",
+          "quantile_disc",
+          "stddev",
+          "stddev_samp",
+          "stddev_pop",
+          "variance",
+          "var_samp",
+          "var_pop");
+
+  private static final BigDecimal HALF = new BigDecimal("0.5");
+
+  private final Term.Call call;
+  private final ZoneId zone;
+  private final Registry registry;
+
+  private Aggregates(Term.Call call, ZoneId zone, Registry registry) {
+    this.call = call;
+    this.zone = zone;
+    this.registry = registry;
+  }
+
+  static Expression bind(
+      Term.Call call, Function<Term, Expression> terms, ZoneId zone, Registry registry) {
+    String name = call.name();
+    List<Term> arguments = call.arguments();
+    OrderItem within = call.modifiers().withinGroup();
+    if (name.startsWith("percentile") != (within != null)) {
+      throw call.place()
+          .badQuery(
+              within == null
+                  ? "Write " + name + "(0.9) WITHIN GROUP (ORDER BY value)"
+                  : name + " takes no WITHIN GROUP");
+    }
+    if (name.equals("count") && (arguments.isEmpty() || arguments.get(0) instanceof Term.Star)) {
+      return registry.add(new Aggregation(Kind.COUNT, DataType.INT, false), null);
+    }
+    int count = name.startsWith("quantile") ? 2 : 1;
+    Functions.checkCount(name, arguments.size(), count, count);
+    Aggregates aggregates = new Aggregates(call, zone, registry);
+    Expression value = terms.apply(within != null ? within.term() : arguments.get(0));
+    if (within != null || count == 2) {
+      return aggregates.percentile(
+          name.endsWith("cont"),
+          value,
+          aggregates.fraction(terms.apply(arguments.get(count - 1))),
+          within != null && within.descending());
+    }
+    return aggregates.of(value);
+  }
+
+  private Expression of(Expression value) {
+    return switch (call.name()) {
+      case "count" -> add(Kind.COUNT, value);
+      case "count_if" -> add(Kind.SUM, number(Coercion.condition(value)));
+      case "sum" -> add(Kind.SUM, number(value));
+      case "avg", "mean" ->
+          Functions.call(
+              "/", List.of(add(Kind.SUM, number(value)), add(Kind.COUNT, number(value))), zone);
+      case "min" -> add(Kind.MIN, value);
+      case "max" -> add(Kind.MAX, value);
+      case "bool_and" -> add(Kind.MIN, Coercion.condition(value));
+      case "bool_or" -> add(Kind.MAX, Coercion.condition(value));
+      case "median" ->
+          percentile(value.type().isNumber() || value.type().isTemporal(), value, HALF, false);
+      default -> spread(value);
+    };
+  }
+
+  private Expression spread(Expression value) {
+    Expression variance =
+        add(
+            call.name().endsWith("pop") ? Kind.VAR_POP : Kind.VAR_SAMP,
+            Casts.convert(number(value), DataType.DOUBLE, zone));
+    return call.name().startsWith("stddev")
+        ? Functions.call("sqrt", List.of(variance), zone)
+        : variance;
+  }
+
+  private Expression percentile(
+      boolean interpolates, Expression value, BigDecimal fraction, boolean descending) {
+    Expression input =
+        !interpolates
+            ? value
+            : value.type().isTemporal()
+                ? Casts.convert(value, DataType.TIMESTAMP, zone)
+                : Casts.convert(number(value), DataType.DOUBLE, zone);
+    return registry.add(
+        new Aggregation(
+            interpolates ? Kind.PERCENTILE_CONT : Kind.PERCENTILE_DISC,
+            input.type(),
+            call.modifiers().distinct(),
+            fraction,
+            descending),
+        input);
+  }
+
+  private BigDecimal fraction(Expression given) {
+    if (given instanceof Constant constant
+        && constant.value() instanceof Number number
+        && number.doubleValue() >= 0
+        && number.doubleValue() <= 1) {
+      return new BigDecimal(number.toString());
+    }
+    throw call.place().badQuery(call.name() + " takes a constant fraction from 0 to 1");
+  }
+
+  private Expression add(Kind kind, Expression value) {
+    return registry.add(new Aggregation(kind, value.type(), call.modifiers().distinct()), value);
+  }
+
+  private Expression number(Expression value) {
+    if (value.type().equals(DataType.BOOLEAN)) {
+      return Casts.convert(value, DataType.INT, zone);
+    }
+    if (!value.type().isNumber()) {
+      throw call.place()
+          .badQuery(
+              call.name()
+                  + " takes a number, but "
+                  + value
+                  + " is "
+                  + value.type()
+                  + ". Convert it with CAST.");
+    }
+    return value;
+  }
+}

@@ -1,0 +1,245 @@
+package dev.daybook.query.internal.bind;
+
+import dev.daybook.Column;
+import dev.daybook.query.internal.expression.Constant;
+import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Logical;
+import dev.daybook.query.internal.expression.Symbol;
+import dev.daybook.query.internal.function.Casts;
+import dev.daybook.query.internal.function.Coercion;
+import dev.daybook.query.internal.function.Functions;
+import dev.daybook.query.internal.plan.Plan;
+import dev.daybook.query.internal.syntax.From;
+import dev.daybook.query.internal.syntax.Place;
+import dev.daybook.query.internal.syntax.QueryPart;
+import dev.daybook.query.internal.syntax.QuerySyntax;
+import dev.daybook.query.internal.syntax.Select;
+import dev.daybook.query.internal.syntax.Term;
+import dev.daybook.storage.internal.table.TableSnapshot;
+import dev.daybook.storage.internal.value.Names;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Binds a query: its WITH list, its FROM, and the UNION ALL of its parts. */
+public final class Binder {
+  /** An entry of WITH, with the binder that sees just the entries before it. */
+  private record Named(QuerySyntax.Named entry, Binder binder) {}
+
+  private final Context context;
+  private final @Nullable Named latest;
+
+  /** The columns of the queries around a subquery, known only to be refused by name. */
+  private final List<Scope> outside;
+
+  public Binder(Context context) {
+    this(context, null, List.of());
+  }
+
+  private Binder(Context context, @Nullable Named latest, List<Scope> outside) {
+    this.context = context;
+    this.latest = latest;
+    this.outside = outside;
+  }
+
+  /** Returns the names of all functions, aggregates and window functions, sorted. */
+  public static List<String> functionNames() {
+    return Stream.of(Functions.names(), Aggregates.NAMES, Windows.NAMES, List.of("grouping"))
+        .flatMap(List::stream)
+        .sorted()
+        .toList();
+  }
+
+  public Selection query(QuerySyntax query) {
+    Binder inner = this;
+    Set<String> names = new HashSet<>();
+    for (QuerySyntax.Named entry : query.with()) {
+      if (!names.add(Names.fold(entry.name()))) {
+        throw entry.place().badQuery("WITH names \"" + entry.name() + "\" twice");
+      }
+      inner = new Binder(context, new Named(entry, inner), outside);
+    }
+    return inner.limited(inner.ordered(query), query);
+  }
+
+  /** Returns a scan with no outputs, of the rows that a condition picks. */
+  public Plan.Scan rowsOf(From.Table table, @Nullable Term condition) {
+    Relation relation = from(table);
+    Plan.Scan scan = (Plan.Scan) relation.plan();
+    List<Expression> filters =
+        condition == null
+            ? List.of()
+            : Logical.conjuncts(
+                new TermBinder(this, relation.scope()).condition(condition, Clause.WHERE));
+    return new Plan.Scan(scan.table(), scan.columns(), filters, List.of(), List.of());
+  }
+
+  /** Binds an expression of one row, whose columns go by the names of their symbols. */
+  public Expression expression(Term term, List<Symbol> columns, ZoneId zone) {
+    context.useZone(zone);
+    return new TermBinder(
+            this, Scope.of(null, columns.stream().map(Symbol::name).toList(), columns))
+        .bind(term, Clause.ROW);
+  }
+
+  Context context() {
+    return context;
+  }
+
+  Binder inside(Scope scope) {
+    List<Scope> scopes = new ArrayList<>(outside);
+    scopes.add(scope);
+    return new Binder(context, latest, scopes);
+  }
+
+  boolean isOutside(Term.Name name) {
+    return outside.stream().anyMatch(scope -> scope.find(name) != null);
+  }
+
+  Relation from(@Nullable From from) {
+    context.enterRelation(from instanceof From.Table table ? table.place() : Place.NOWHERE);
+    Relation relation;
+    if (from instanceof From.Table table) {
+      relation = table(table);
+    } else if (from instanceof From.Nested nested) {
+      relation = query(nested.query()).toRelation(null);
+    } else if (from instanceof From.Aliased aliased) {
+      relation = renamed(from(aliased.from()), aliased.place(), aliased.alias(), aliased.columns());
+    } else if (from instanceof From.Join join) {
+      relation = Joins.bind(this, join, from(join.left()), from(join.right()));
+    } else {
+      relation = new Relation(new Plan.OneRow(), Scope.EMPTY);
+    }
+    context.leaveRelation();
+    return relation;
+  }
+
+  private Relation table(From.Table table) {
+    for (Named named = latest; named != null; named = named.binder.latest) {
+      QuerySyntax.Named entry = named.entry;
+      if (Names.match(entry.name(), table.name())) {
+        return renamed(
+            named.binder.query(entry.query()).toRelation(null),
+            entry.place(),
+            entry.name(),
+            entry.columns());
+      }
+    }
+    TableSnapshot snapshot = context.table(table);
+    List<Symbol> columns = new ArrayList<>();
+    List<String> names = new ArrayList<>();
+    for (Column column : snapshot.schema().columns()) {
+      columns.add(new Symbol(column.name(), column.type()));
+      names.add(column.name());
+    }
+    return new Relation(
+        new Plan.Scan(snapshot, columns, List.of(), columns, List.copyOf(columns)),
+        Scope.of(table.name(), names, columns));
+  }
+
+  private static Relation renamed(
+      Relation relation, Place place, String table, List<String> firstNames) {
+    List<Scope.Field> fields = new ArrayList<>();
+    for (Scope.Field field : relation.scope().fields()) {
+      String name =
+          fields.size() < firstNames.size() ? firstNames.get(fields.size()) : field.name();
+      fields.add(new Scope.Field(table, name, field.symbol(), false));
+    }
+    if (firstNames.size() > fields.size()) {
+      throw place.badQuery(
+          "\""
+              + table
+              + "\" has "
+              + fields.size()
+              + " columns, but "
+              + firstNames.size()
+              + " are named");
+    }
+    return new Relation(relation.plan(), new Scope(fields));
+  }
+
+  private Selection ordered(QuerySyntax query) {
+    QueryPart first = query.parts().get(0);
+    if (query.parts().size() == 1 && first instanceof Select select) {
+      return new SelectBinder(this, from(select.from()), select).bind(query.order());
+    }
+    List<Selection> parts = new ArrayList<>();
+    for (QueryPart part : query.parts()) {
+      parts.add(
+          part instanceof Select select
+              ? new SelectBinder(this, from(select.from()), select).bind(List.of())
+              : query((QuerySyntax) part));
+    }
+    Selection all = parts.size() == 1 ? parts.get(0) : union(parts);
+    if (query.order().isEmpty()) {
+      return all;
+    }
+    Select everything =
+        new Select(
+            false,
+            List.of(new Select.Item(new Term.Star(Place.NOWHERE, null), null, "*")),
+            null,
+            null,
+            List.of(),
+            null,
+            null);
+    return new SelectBinder(this, all.toRelation(null), everything).bind(query.order());
+  }
+
+  private Selection union(List<Selection> parts) {
+    List<String> names = parts.get(0).names();
+    for (Selection part : parts) {
+      if (part.names().size() != names.size()) {
+        throw Place.NOWHERE.badQuery(
+            "The parts of a UNION ALL must have as many columns, but one has "
+                + names.size()
+                + " and another "
+                + part.names().size());
+      }
+    }
+    List<Symbol> outputs = new ArrayList<>();
+    for (String name : names) {
+      outputs.add(
+          new Symbol(
+              name,
+              Coercion.commonType(
+                  parts.stream().map(part -> part.values().get(outputs.size())).toList(),
+                  context.zone())));
+    }
+    List<Plan> inputs = new ArrayList<>();
+    for (Selection part : parts) {
+      List<Expression> values = new ArrayList<>();
+      for (Expression value : part.values()) {
+        values.add(Casts.convert(value, outputs.get(values.size()).type(), context.zone()));
+      }
+      inputs.add(new Plan.Project(part.input(), outputs, values));
+    }
+    return new Selection(new Plan.Union(inputs), names, List.copyOf(outputs));
+  }
+
+  private Selection limited(Selection selection, QuerySyntax query) {
+    if (query.limit() == null && query.offset() == null) {
+      return selection;
+    }
+    long count = rowCount(query.limit(), "LIMIT", Long.MAX_VALUE);
+    long offset = rowCount(query.offset(), "OFFSET", 0);
+    Plan input = selection.input();
+    if (input instanceof Plan.Sort sort && count < Long.MAX_VALUE - offset) {
+      input = new Plan.Sort(sort.input(), sort.order(), offset + count);
+    }
+    return new Selection(
+        new Plan.Limit(input, offset, count), selection.names(), selection.values());
+  }
+
+  private long rowCount(@Nullable Term term, String clause, long otherwise) {
+    if (term == null) {
+      return otherwise;
+    }
+    Expression count = new TermBinder(this, Scope.EMPTY).bind(term, Clause.ROW);
+    return Constant.isNull(count) ? otherwise : TermBinder.count(count, term.place(), clause);
+  }
+}

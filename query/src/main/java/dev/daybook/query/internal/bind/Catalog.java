@@ -1,0 +1,52 @@
+package dev.daybook.query.internal.bind;
+
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.syntax.From;
+import dev.daybook.storage.internal.table.Engine;
+import dev.daybook.storage.internal.table.TableSnapshot;
+import dev.daybook.storage.internal.value.Names;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * The tables that a statement can read.
+ *
+ * @param tables finds a table by any spelling of its name
+ */
+public record Catalog(
+    Function<String, Optional<TableSnapshot>> tables, Supplier<List<String>> names) {
+  public static final Catalog NONE = new Catalog(table -> Optional.empty(), List::of);
+
+  public static Catalog of(Engine engine) {
+    return new Catalog(engine::snapshot, engine::tableNames);
+  }
+
+  /** Returns a catalog that sees one table as a transaction has it. */
+  public Catalog with(String table, Supplier<Optional<TableSnapshot>> staged) {
+    return new Catalog(name -> Names.match(name, table) ? staged.get() : find(name), names);
+  }
+
+  public Optional<TableSnapshot> find(String table) {
+    return tables.apply(table);
+  }
+
+  /** Returns the error for a table that is not here. */
+  public DaybookException missing(From.Table table) {
+    List<String> known = names.get();
+    String suggestion = Names.suggest(table.name(), known);
+    String others =
+        known.isEmpty()
+            ? " The store has no tables."
+            : " The tables are: " + Scope.listed(known) + ".";
+    return table
+        .place()
+        .error(
+            DaybookException.Kind.NOT_FOUND,
+            "There is no table \""
+                + table.name()
+                + "\"."
+                + (suggestion.isEmpty() ? others : suggestion));
+  }
+}

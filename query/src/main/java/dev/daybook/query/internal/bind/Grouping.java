@@ -1,0 +1,169 @@
+package dev.daybook.query.internal.bind;
+
+import dev.daybook.DataType;
+import dev.daybook.query.internal.aggregate.Aggregation;
+import dev.daybook.query.internal.expression.Constant;
+import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Symbol;
+import dev.daybook.query.internal.function.Functions;
+import dev.daybook.query.internal.plan.AggregateCall;
+import dev.daybook.query.internal.plan.Fill;
+import dev.daybook.query.internal.plan.Plan;
+import dev.daybook.query.internal.syntax.Place;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The keys and aggregates of one SELECT. Terms are first bound against the rows, with a symbol in
+ * place of each aggregate; {@link #rewrite} then puts them in terms of the groups.
+ */
+final class Grouping {
+  private record Request(
+      Aggregation aggregation, @Nullable Expression argument, @Nullable Expression filter) {
+    @Override
+    public String toString() {
+      return aggregation.describe(argument == null ? "*" : argument)
+          + (filter == null ? "" : " FILTER (WHERE " + filter + ")");
+    }
+  }
+
+  /** A call of GROUPING, which tells the keys that a row's set leaves out. */
+  private record Marker(Symbol output, List<Expression> keys, Place place) {}
+
+  private final Scope scope;
+  private final Computed inputs = new Computed();
+  private final Map<Expression, Symbol> keys = new LinkedHashMap<>();
+  private final Map<Request, AggregateCall> calls = new LinkedHashMap<>();
+  private final Map<List<Expression>, Marker> markers = new LinkedHashMap<>();
+  private @Nullable List<List<Expression>> sets;
+  private @Nullable Fill fill;
+
+  Grouping(Scope scope) {
+    this.scope = scope;
+  }
+
+  void groupBy(List<List<Expression>> sets) {
+    this.sets = sets;
+    for (List<Expression> set : sets) {
+      set.forEach(key -> keys.put(key, inputs.symbolFor(key)));
+    }
+  }
+
+  Symbol aggregate(
+      Aggregation aggregation, @Nullable Expression argument, @Nullable Expression filter) {
+    return calls
+        .computeIfAbsent(
+            new Request(aggregation, argument, filter),
+            request ->
+                new AggregateCall(
+                    new Symbol(request, aggregation.type()),
+                    aggregation,
+                    argument == null ? null : inputs.symbolFor(argument),
+                    filter == null ? null : inputs.symbolFor(filter)))
+        .output();
+  }
+
+  Symbol marker(List<Expression> of, Place place) {
+    Functions.checkCount("grouping", of.size(), 1, Long.SIZE - 1);
+    return markers
+        .computeIfAbsent(
+            of, key -> new Marker(new Symbol("grouping" + of, DataType.INT), of, place))
+        .output();
+  }
+
+  void fill(Place place, Expression period) {
+    if (sets == null || sets.size() > 1 || !keys.containsKey(period)) {
+      throw place.unsupported(
+          "WITH FILL needs a key of a plain GROUP BY in the same SELECT, such as date_trunc('month', day)");
+    }
+    fill = Fills.of(place, period, keys, this);
+  }
+
+  /** Returns whether a term after GROUP BY could read a column, as a key or inside one. */
+  boolean mayRead(Symbol column) {
+    return !isGrouped() || keys.keySet().stream().anyMatch(key -> key.symbols().contains(column));
+  }
+
+  /** Returns a column that an expression reads outside any key or aggregate, if there is one. */
+  @Nullable Symbol ungroupedColumn(Expression expression) {
+    if (isGrouped()) {
+      Set<Symbol> read = withKeys(expression).symbols();
+      for (Scope.Field field : scope.fields()) {
+        if (read.contains(field.symbol()) && !keys.containsKey(field.symbol())) {
+          return field.symbol();
+        }
+      }
+    }
+    return null;
+  }
+
+  Expression rewrite(Expression expression, Place place) {
+    Symbol column = ungroupedColumn(expression);
+    if (column != null) {
+      throw place.badQuery(
+          "\"" + column + "\" must be in GROUP BY, or inside an aggregate such as min or sum");
+    }
+    return withKeys(expression);
+  }
+
+  Plan over(Plan rows) {
+    for (Marker marker : markers.values()) {
+      if (!keys.keySet().containsAll(marker.keys)) {
+        throw marker.place.badQuery("GROUPING takes only keys of GROUP BY");
+      }
+    }
+    if (!isGrouped()) {
+      return rows;
+    }
+    Plan input = inputs.over(rows);
+    List<Plan> branches = new ArrayList<>();
+    for (List<Expression> set : sets == null ? List.of(List.<Expression>of()) : sets) {
+      branches.add(branch(input, set));
+    }
+    return branches.size() == 1 ? branches.get(0) : new Plan.Union(branches);
+  }
+
+  /** Groups by one set, and gives null for the keys of the others. */
+  private Plan branch(Plan input, List<Expression> set) {
+    List<Symbol> present = new ArrayList<>();
+    List<Symbol> outputs = new ArrayList<>();
+    List<Expression> values = new ArrayList<>();
+    keys.forEach(
+        (key, symbol) -> {
+          boolean isPresent = set.contains(key);
+          if (isPresent) {
+            present.add(symbol);
+          }
+          outputs.add(symbol);
+          values.add(isPresent ? symbol : new Constant(null, symbol.type()));
+        });
+    for (AggregateCall call : calls.values()) {
+      outputs.add(call.output());
+      values.add(call.output());
+    }
+    for (Marker marker : markers.values()) {
+      outputs.add(marker.output);
+      values.add(
+          Constant.of(
+              marker.keys.stream()
+                  .mapToLong(key -> set.contains(key) ? 0 : 1)
+                  .reduce(0, (bits, bit) -> 2 * bits + bit)));
+    }
+    return new Plan.Project(
+        new Plan.Aggregate(input, present, List.copyOf(calls.values()), fill), outputs, values);
+  }
+
+  private boolean isGrouped() {
+    return sets != null || !calls.isEmpty();
+  }
+
+  private Expression withKeys(Expression expression) {
+    return keys.isEmpty()
+        ? expression
+        : expression.replace(part -> part instanceof Constant ? null : keys.get(part));
+  }
+}

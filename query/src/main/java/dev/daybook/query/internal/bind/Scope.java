@@ -1,0 +1,101 @@
+package dev.daybook.query.internal.bind;
+
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.expression.Symbol;
+import dev.daybook.query.internal.syntax.Place;
+import dev.daybook.query.internal.syntax.Term;
+import dev.daybook.storage.internal.value.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that FROM makes visible. */
+record Scope(List<Field> fields) {
+  static final Scope EMPTY = new Scope(List.of());
+  private static final int MOST_NAMES_LISTED = 30;
+
+  /**
+   * One column.
+   *
+   * @param shadowed whether USING merged it into another, so that only its qualified name finds it
+   */
+  record Field(@Nullable String table, String name, Symbol symbol, boolean shadowed) {
+    private boolean isOf(@Nullable String wanted) {
+      return wanted == null ? !shadowed : table != null && Names.match(table, wanted);
+    }
+  }
+
+  static Scope of(@Nullable String table, List<String> names, List<Symbol> symbols) {
+    List<Field> fields = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      fields.add(new Field(table, names.get(i), symbols.get(i), false));
+    }
+    return new Scope(fields);
+  }
+
+  static String listed(List<String> names) {
+    return String.join(", ", names.subList(0, Math.min(names.size(), MOST_NAMES_LISTED)))
+        + (names.size() > MOST_NAMES_LISTED ? ", ..." : "");
+  }
+
+  @Nullable Symbol find(Term.Name name) {
+    Symbol found = null;
+    for (Field field : fields) {
+      if (field.isOf(name.table()) && Names.match(field.name, name.name())) {
+        if (found != null) {
+          throw name.place()
+              .badQuery(
+                  "More than one column is named \""
+                      + name.name()
+                      + "\". Put its table before it, or give it an alias.");
+        }
+        found = field.symbol;
+      }
+    }
+    // A loaded JSON key such as customer.city is one name, which people type without quotes.
+    return found == null && name.table() != null
+        ? find(new Term.Name(name.place(), null, name.table() + "." + name.name()))
+        : found;
+  }
+
+  /** Returns the columns that a star stands for. */
+  List<Field> all(Term.Star star) {
+    List<Field> all = fields.stream().filter(field -> field.isOf(star.table())).toList();
+    if (all.isEmpty()) {
+      throw star.table() == null
+          ? star.place().badQuery("SELECT * needs a FROM")
+          : missingTable(star.place(), star.table());
+    }
+    return all;
+  }
+
+  /** Returns the error for a name that {@link #find} did not find. */
+  DaybookException missing(Term.Name name, List<String> aliases) {
+    List<String> known =
+        new ArrayList<>(
+            fields.stream().filter(field -> field.isOf(name.table())).map(Field::name).toList());
+    if (known.isEmpty() && name.table() != null) {
+      return missingTable(name.place(), name.table());
+    }
+    String columns =
+        known.isEmpty() ? " Text takes single quotes." : " The columns are: " + listed(known) + ".";
+    known.addAll(aliases);
+    String suggestion = Names.suggest(name.name(), known);
+    return name.place()
+        .error(
+            DaybookException.Kind.NOT_FOUND,
+            "There is no column \""
+                + name.name()
+                + "\"."
+                + (suggestion.isEmpty() ? columns : suggestion));
+  }
+
+  private DaybookException missingTable(Place place, String table) {
+    List<String> tables =
+        fields.stream().map(Field::table).filter(Objects::nonNull).distinct().toList();
+    return place.error(
+        DaybookException.Kind.NOT_FOUND,
+        "FROM has no table \"" + table + "\"." + Names.suggest(table, tables));
+  }
+}

@@ -1,0 +1,237 @@
+package dev.daybook.query.internal.bind;
+
+import dev.daybook.query.internal.expression.Constant;
+import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Symbol;
+import dev.daybook.query.internal.plan.Ordering;
+import dev.daybook.query.internal.plan.Plan;
+import dev.daybook.query.internal.syntax.OrderItem;
+import dev.daybook.query.internal.syntax.Place;
+import dev.daybook.query.internal.syntax.Select;
+import dev.daybook.query.internal.syntax.Term;
+import dev.daybook.storage.internal.value.Names;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one SELECT with its ORDER BY, and stacks its steps in the order that SQL gives them. */
+final class SelectBinder {
+  private final Relation from;
+  private final Select select;
+  private final TermBinder terms;
+  private final Grouping grouping;
+  private final List<String> names = new ArrayList<>();
+  private final List<Expression> values = new ArrayList<>();
+  private final List<Place> places = new ArrayList<>();
+
+  SelectBinder(Binder binder, Relation from, Select select) {
+    this.from = from;
+    this.select = select;
+    this.terms = new TermBinder(binder, from.scope());
+    this.grouping = terms.grouping();
+  }
+
+  Selection bind(List<OrderItem> writtenOrder) {
+    select.items().forEach(this::addItem);
+    Plan plan =
+        filtered(
+            from.plan(),
+            select.where() == null ? null : terms.condition(select.where(), Clause.WHERE));
+    addKeys();
+    Expression having =
+        select.having() == null ? null : afterGrouping(select.having(), Clause.HAVING);
+    Expression qualify =
+        select.qualify() == null ? null : afterGrouping(select.qualify(), Clause.RESULT);
+    List<OrderItem> order = expanded(writtenOrder);
+    List<Expression> sortValues = new ArrayList<>();
+    for (OrderItem item : order) {
+      sortValues.add(sortValue(item.term()));
+      if (item.fill()) {
+        grouping.fill(item.term().place(), sortValues.get(sortValues.size() - 1));
+      }
+    }
+
+    plan = filtered(grouping.over(plan), condition(having, select.having()));
+    plan = filtered(terms.windows().over(plan, grouping), condition(qualify, select.qualify()));
+    for (int i = 0; i < values.size(); i++) {
+      values.set(i, grouping.rewrite(values.get(i), places.get(i)));
+    }
+    for (int i = 0; i < order.size(); i++) {
+      sortValues.set(i, grouping.rewrite(sortValues.get(i), order.get(i).term().place()));
+    }
+    if (select.distinct()) {
+      plan = distinct(plan, order, sortValues);
+    }
+    return new Selection(order.isEmpty() ? plan : sorted(plan, order, sortValues), names, values);
+  }
+
+  private void addItem(Select.Item item) {
+    if (item.term() instanceof Term.Star star) {
+      for (Scope.Field field : from.scope().all(star)) {
+        add(field.name(), field.symbol(), star.place());
+      }
+      return;
+    }
+    Expression value = terms.bind(item.term(), Clause.RESULT);
+    add(item.alias() != null ? item.alias() : defaultName(item, value), value, item.term().place());
+    if (item.alias() != null) {
+      terms.addAlias(item.alias(), item.term());
+    }
+  }
+
+  /** A column keeps the spelling that it has in its table. */
+  private String defaultName(Select.Item item, Expression value) {
+    if (item.term() instanceof Term.Name name) {
+      for (Scope.Field field : from.scope().fields()) {
+        if (field.symbol().equals(value)) {
+          return field.name();
+        }
+      }
+      return name.name();
+    }
+    return item.text();
+  }
+
+  private void add(String name, Expression value, Place place) {
+    names.add(name);
+    values.add(value);
+    places.add(place);
+  }
+
+  private void addKeys() {
+    List<Term> written = select.groupBy();
+    if (written.size() == 1 && written.get(0) instanceof Term.Star) {
+      List<Expression> keys = new ArrayList<>(values);
+      keys.removeIf(value -> value instanceof Constant || !isOfOneRow(value));
+      if (!keys.isEmpty()) {
+        grouping.groupBy(List.of(keys));
+      }
+    } else if (!written.isEmpty() || select.having() != null) {
+      grouping.groupBy(GroupingSets.expand(written, this::key));
+    }
+  }
+
+  private Expression key(Term term) {
+    Expression item = itemAtPosition(term, "GROUP BY");
+    if (item != null && !isOfOneRow(item)) {
+      throw term.place().badQuery("GROUP BY cannot name an aggregate or a window function");
+    }
+    return item != null ? item : terms.bind(term, Clause.GROUP_BY);
+  }
+
+  private boolean isOfOneRow(Expression value) {
+    return from.plan().outputs().containsAll(value.symbols());
+  }
+
+  private @Nullable Expression itemAtPosition(Term term, String clause) {
+    if (!(term instanceof Term.Literal literal && literal.value() instanceof Long position)) {
+      return null;
+    }
+    if (position < 1 || position > values.size()) {
+      throw term.place()
+          .badQuery(
+              clause
+                  + " "
+                  + position
+                  + " names no column; there "
+                  + (values.size() == 1 ? "is 1" : "are " + values.size()));
+    }
+    return values.get(position.intValue() - 1);
+  }
+
+  /**
+   * Where a name is both a column and an alias, the column wins if grouping has left it readable.
+   */
+  private Expression afterGrouping(Term term, Clause clause) {
+    Expression value = terms.bind(term, clause, column -> !grouping.mayRead(column));
+    return grouping.ungroupedColumn(value) == null
+        ? value
+        : terms.bind(term, clause, column -> grouping.ungroupedColumn(column) != null);
+  }
+
+  private @Nullable Expression condition(@Nullable Expression value, @Nullable Term term) {
+    return value == null || term == null
+        ? null
+        : grouping.rewrite(TermBinder.asCondition(value, term), term.place());
+  }
+
+  private List<OrderItem> expanded(List<OrderItem> order) {
+    if (order.isEmpty() || !(order.get(0).term() instanceof Term.Star star)) {
+      return order;
+    }
+    return LongStream.rangeClosed(1, values.size())
+        .mapToObj(
+            position ->
+                new OrderItem(
+                    new Term.Literal(star.place(), position),
+                    order.get(0).descending(),
+                    false,
+                    false))
+        .toList();
+  }
+
+  private Expression sortValue(Term term) {
+    Expression item = itemAtPosition(term, "ORDER BY");
+    if (item == null && term instanceof Term.Name name && name.table() == null) {
+      for (int i = 0; i < names.size(); i++) {
+        if (Names.match(names.get(i), name.name())) {
+          if (item != null && !item.equals(values.get(i))) {
+            throw term.place()
+                .badQuery(
+                    "More than one column of the result is named \""
+                        + name.name()
+                        + "\". Order by its position.");
+          }
+          item = values.get(i);
+        }
+      }
+    }
+    if (term instanceof Term.Literal literal && literal.value() instanceof String) {
+      throw term.place()
+          .badQuery("Ordering by a text constant does nothing. A name takes double quotes.");
+    }
+    return item != null ? item : afterGrouping(term, Clause.RESULT);
+  }
+
+  private Plan distinct(Plan input, List<OrderItem> order, List<Expression> sortValues) {
+    Computed computed = new Computed();
+    values.replaceAll(computed::symbolFor);
+    Set<Symbol> keys = new LinkedHashSet<>();
+    values.forEach(value -> value.addSymbolsTo(keys));
+    sortValues.replaceAll(computed::reusedIn);
+    for (int i = 0; i < order.size(); i++) {
+      if (!keys.containsAll(sortValues.get(i).symbols())) {
+        throw order
+            .get(i)
+            .term()
+            .place()
+            .badQuery("With DISTINCT, ORDER BY can use only what is selected");
+      }
+    }
+    return new Plan.Aggregate(computed.over(input), List.copyOf(keys), List.of(), null);
+  }
+
+  /**
+   * Only the keys are computed before the sort. The other values wait until LIMIT has had its say.
+   */
+  private Plan sorted(Plan input, List<OrderItem> order, List<Expression> sortValues) {
+    Computed computed = new Computed();
+    List<Ordering> keys = new ArrayList<>();
+    for (OrderItem item : order) {
+      keys.add(
+          new Ordering(
+              computed.symbolFor(sortValues.get(keys.size())),
+              item.descending(),
+              item.nullsFirst()));
+    }
+    values.replaceAll(computed::reusedIn);
+    return new Plan.Sort(computed.over(input), keys, Long.MAX_VALUE);
+  }
+
+  private static Plan filtered(Plan input, @Nullable Expression condition) {
+    return condition == null ? input : new Plan.Filter(input, List.of(condition));
+  }
+}

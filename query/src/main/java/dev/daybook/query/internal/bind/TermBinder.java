@@ -1,0 +1,294 @@
+package dev.daybook.query.internal.bind;
+
+import dev.daybook.DataType;
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.expression.Call;
+import dev.daybook.query.internal.expression.Constant;
+import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Symbol;
+import dev.daybook.query.internal.function.Casts;
+import dev.daybook.query.internal.function.Coercion;
+import dev.daybook.query.internal.function.Conditions;
+import dev.daybook.query.internal.function.Functions;
+import dev.daybook.query.internal.syntax.Over;
+import dev.daybook.query.internal.syntax.Place;
+import dev.daybook.query.internal.syntax.Term;
+import dev.daybook.storage.internal.value.Names;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the terms of one SELECT to typed expressions. */
+final class TermBinder {
+  private record Alias(String name, Term term) {}
+
+  private static final int MAX_NODES = 1_000_000;
+  private static final Predicate<Symbol> NO_COLUMN = column -> false;
+  private static final Set<String> BARE_FUNCTIONS = Set.of("current_date", "current_timestamp");
+
+  private final Binder binder;
+  private final Context context;
+  private final Scope scope;
+  private final Grouping grouping;
+  private @Nullable Windows windows;
+  private List<Alias> aliases = new ArrayList<>();
+  private Predicate<Symbol> yieldsToAlias = NO_COLUMN;
+
+  TermBinder(Binder binder, Scope scope) {
+    this.binder = binder;
+    this.context = binder.context();
+    this.scope = scope;
+    this.grouping = new Grouping(scope);
+  }
+
+  /** Returns the value of a constant that counts rows. */
+  static long count(Expression value, Place place, String clause) {
+    if (value instanceof Constant constant
+        && constant.value() instanceof Number number
+        && value.type().isExact()
+        && value.type().scale() == 0
+        && number.doubleValue() >= 0) {
+      return number.doubleValue() >= Long.MAX_VALUE ? Long.MAX_VALUE : number.longValue();
+    }
+    throw place.badQuery(clause + " takes a constant whole number that is not negative");
+  }
+
+  static Expression asCondition(Expression value, Term term) {
+    try {
+      return Coercion.condition(value);
+    } catch (DaybookException e) {
+      throw term.place().locate(e);
+    }
+  }
+
+  Grouping grouping() {
+    return grouping;
+  }
+
+  Windows windows() {
+    if (windows == null) {
+      windows = new Windows(this);
+    }
+    return windows;
+  }
+
+  ZoneId zone() {
+    return context.zone();
+  }
+
+  void addAlias(String name, Term term) {
+    aliases.add(new Alias(name, term));
+  }
+
+  Expression condition(Term term, Clause clause) {
+    return asCondition(bind(term, clause), term);
+  }
+
+  /** Binds a term in which some columns give way to aliases of the same name. */
+  Expression bind(Term term, Clause clause, Predicate<Symbol> yieldsToAlias) {
+    Predicate<Symbol> before = this.yieldsToAlias;
+    this.yieldsToAlias = yieldsToAlias;
+    Expression bound = bind(term, clause);
+    this.yieldsToAlias = before;
+    return bound;
+  }
+
+  Expression bind(Term term, Clause clause) {
+    context.enterTerm(term.place());
+    try {
+      Expression bound = dispatch(term, clause);
+      // Functions such as COALESCE read an argument twice, so nesting them doubles the work.
+      Context.check(
+          bound.size() <= MAX_NODES,
+          term.place(),
+          "Written out, this expression has over 1,000,000 terms");
+      context.leaveTerm();
+      return bound;
+    } catch (DaybookException e) {
+      throw term.place().locate(e);
+    }
+  }
+
+  private Expression dispatch(Term term, Clause clause) {
+    if (term instanceof Term.Name name) {
+      return name(name, clause);
+    } else if (term instanceof Term.Literal literal) {
+      return Constant.of(literal.value());
+    } else if (term instanceof Term.Parameter parameter) {
+      return Constant.of(context.parameter(parameter));
+    } else if (Intervals.isInterval(term)) {
+      throw term.place()
+          .unsupported("An INTERVAL can only be added to a date or a timestamp, or taken from one");
+    } else if (term instanceof Term.Call call) {
+      return call(call, clause);
+    } else if (term instanceof Term.Cast cast) {
+      return cast(cast, bind(cast.operand(), clause));
+    } else if (term instanceof Term.Case choice) {
+      return choice(choice, clause);
+    } else if (term instanceof Term.Subquery subquery) {
+      return subquery.operand() == null
+          ? Subqueries.value(binder.inside(scope), subquery)
+          : Subqueries.contains(binder.inside(scope), subquery, bind(subquery.operand(), clause));
+    }
+    throw term instanceof Term.Star
+        ? term.place().badQuery("* stands only in the select list and in count(*)")
+        : term.place()
+            .unsupported(
+                "A list in parentheses is supported only after IN, in GROUP BY and beside OVERLAPS");
+  }
+
+  private Expression name(Term.Name name, Clause clause) {
+    Symbol column = scope.find(name);
+    if (name.table() == null && (column == null || yieldsToAlias.test(column))) {
+      for (int i = aliases.size() - 1; i >= 0; i--) {
+        if (Names.match(aliases.get(i).name, name.name())) {
+          return alias(i, clause);
+        }
+      }
+    }
+    if (column != null) {
+      return column;
+    }
+    if (name.table() == null && BARE_FUNCTIONS.contains(Names.fold(name.name()))) {
+      return Functions.call(Names.fold(name.name()), List.of(), zone());
+    }
+    if (binder.isOutside(name)) {
+      throw name.place()
+          .unsupported(
+              "A correlated subquery is not supported: \""
+                  + name.name()
+                  + "\" belongs to the query around it. Use a join or a window.");
+    }
+    throw scope.missing(name, aliases.stream().map(Alias::name).toList());
+  }
+
+  /** An alias means what it did in the select list, where it saw only the aliases before it. */
+  private Expression alias(int index, Clause clause) {
+    List<Alias> all = aliases;
+    aliases = all.subList(0, index);
+    Expression bound = bind(all.get(index).term, clause, NO_COLUMN);
+    aliases = all;
+    return bound;
+  }
+
+  private Expression cast(Term.Cast cast, Expression operand) {
+    DataType bareDecimal =
+        operand.type().isExact()
+            ? DataType.decimal(DataType.MAX_DIGITS, operand.type().scale())
+            : DataType.decimal(DataType.MAX_STORED_DIGITS, 6);
+    DataType type = TypeNames.resolve(cast.type(), bareDecimal);
+    return cast.lenient()
+        ? Casts.convertOrNull(operand, type, zone())
+        : Casts.convert(operand, type, zone());
+  }
+
+  private Expression choice(Term.Case choice, Clause clause) {
+    List<Expression> conditions = new ArrayList<>();
+    for (Term when : choice.whens()) {
+      conditions.add(
+          condition(
+              choice.operand() == null
+                  ? when
+                  : new Term.Call(when.place(), Call.EQUAL, List.of(choice.operand(), when)),
+              clause));
+    }
+    List<Expression> results = all(choice.thens(), clause);
+    results.add(choice.otherwise() == null ? Constant.NULL : bind(choice.otherwise(), clause));
+    return Conditions.choose(conditions, results, zone());
+  }
+
+  private Expression call(Term.Call call, Clause clause) {
+    String name = call.name();
+    Over over = call.modifiers().over();
+    if (Aggregates.NAMES.contains(name) && over == null) {
+      return aggregate(call, clause);
+    }
+    if (Aggregates.NAMES.contains(name) || Windows.NAMES.contains(name)) {
+      if (over == null) {
+        throw call.place()
+            .badQuery(name + " needs a window, as in " + name + "(...) OVER (ORDER BY ...)");
+      }
+      clause.checkWindow(call);
+      return windows().bind(call, over);
+    }
+    if (!Functions.exists(name) && !name.equals("grouping")) {
+      throw call.place()
+          .error(
+              DaybookException.Kind.NOT_FOUND,
+              "There is no function \""
+                  + name
+                  + "\"."
+                  + Names.suggest(name, Binder.functionNames()));
+    }
+    if (!call.modifiers().equals(Term.Modifiers.NONE)) {
+      throw call.place()
+          .badQuery(
+              name + " is no aggregate, so it takes no DISTINCT, FILTER, WITHIN GROUP or OVER");
+    }
+    if (name.equals("grouping")) {
+      clause.checkAggregate(call);
+      return grouping.marker(all(call.arguments(), Clause.GROUP_BY), call.place());
+    }
+    return scalar(call, clause);
+  }
+
+  private Expression aggregate(Term.Call call, Clause clause) {
+    clause.checkAggregate(call);
+    Function<Term, Expression> ofRows = term -> bind(term, Clause.AGGREGATE, NO_COLUMN);
+    Term filter = call.modifiers().filter();
+    Expression passes = filter == null ? null : asCondition(ofRows.apply(filter), filter);
+    return Aggregates.bind(
+        call,
+        ofRows,
+        zone(),
+        (aggregation, value) -> grouping.aggregate(aggregation, value, passes));
+  }
+
+  private Expression scalar(Term.Call call, Clause clause) {
+    String name = call.name();
+    List<Term> arguments = name.equals(Call.OVERLAPS) ? ends(call) : call.arguments();
+    if ((name.equals("+") || name.equals("-")) && arguments.size() == 2) {
+      int interval = name.equals("+") && Intervals.isInterval(arguments.get(0)) ? 0 : 1;
+      if (Intervals.isInterval(arguments.get(interval))) {
+        return new Intervals(term -> bind(term, clause), zone())
+            .shift(
+                bind(arguments.get(1 - interval), clause),
+                arguments.get(interval),
+                name.equals("-"));
+      }
+    }
+    List<Expression> operands = all(arguments, clause);
+    Expression bound = Functions.call(name, operands, zone());
+    DayEndWarning.check(name, operands, context);
+    return bound;
+  }
+
+  /** Returns the four ends of an OVERLAPS. An INTERVAL as an end counts from its start. */
+  private static List<Term> ends(Term.Call overlaps) {
+    List<Term> ends = new ArrayList<>();
+    for (Term side : overlaps.arguments()) {
+      if (!(side instanceof Term.Tuple pair) || pair.terms().size() != 2) {
+        throw side.place().badQuery("Write (start, end) OVERLAPS (start, end)");
+      }
+      Term end = pair.terms().get(1);
+      Collections.addAll(
+          ends,
+          pair.terms().get(0),
+          Intervals.isInterval(end) ? new Term.Call(end.place(), "+", pair.terms()) : end);
+    }
+    return ends;
+  }
+
+  private List<Expression> all(List<Term> terms, Clause clause) {
+    List<Expression> bound = new ArrayList<>();
+    for (Term term : terms) {
+      bound.add(bind(term, clause));
+    }
+    return bound;
+  }
+}

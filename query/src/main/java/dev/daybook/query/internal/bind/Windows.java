@@ -1,0 +1,257 @@
+package dev.daybook.query.internal.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.daybook.DataType;
+import dev.daybook.query.internal.expression.Constant;
+import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Symbol;
+import dev.daybook.query.internal.function.Casts;
+import dev.daybook.query.internal.function.Coercion;
+import dev.daybook.query.internal.function.Functions;
+import dev.daybook.query.internal.plan.AggregateCall;
+import dev.daybook.query.internal.plan.Frame;
+import dev.daybook.query.internal.plan.Ordering;
+import dev.daybook.query.internal.plan.Plan;
+import dev.daybook.query.internal.plan.WindowCall;
+import dev.daybook.query.internal.syntax.OrderItem;
+import dev.daybook.query.internal.syntax.Over;
+import dev.daybook.query.internal.syntax.Place;
+import dev.daybook.query.internal.syntax.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The window functions of one SELECT. Those with the same partition and order share a step. */
+public final class Windows {
+  private record Layout(List<Symbol> partition, List<Ordering> order) {}
+
+  public static final List<String> NAMES =
+      List.of(
+          "row_number",
+          "rank",
+          "dense_rank",
+          "percent_rank",
+          "cume_dist",
+          "ntile",
+          "lag",
+          "lead",
+          "first_value",
+          "last_value");
+
+  private static final int MAX_LAYOUTS = 32;
+  private static final Symbol ANY_OUTPUT = new Symbol("", DataType.INT);
+
+  private final TermBinder terms;
+  private final Computed inputs = new Computed();
+  private final Map<Expression, Place> places = new HashMap<>();
+  private final Map<Layout, List<WindowCall>> calls = new LinkedHashMap<>();
+  private final Map<List<Object>, Symbol> outputs = new HashMap<>();
+
+  Windows(TermBinder terms) {
+    this.terms = terms;
+  }
+
+  Expression bind(Term.Call call, Over over) {
+    Place place = call.place();
+    List<Symbol> partition = new ArrayList<>();
+    for (Term term : over.partition()) {
+      partition.add(input(argument(term), term.place()));
+    }
+    List<Ordering> order = new ArrayList<>();
+    for (OrderItem item : over.order()) {
+      if (item.fill()) {
+        throw item.term()
+            .place()
+            .unsupported("WITH FILL belongs to the query's ORDER BY, not to a window's");
+      }
+      order.add(
+          new Ordering(
+              input(argument(item.term()), item.term().place()),
+              item.descending(),
+              item.nullsFirst()));
+    }
+    Layout layout = new Layout(partition, order);
+    Frame frame = frame(over, place);
+    if (NAMES.contains(call.name())) {
+      return positional(call, layout, frame);
+    }
+    Term filter = call.modifiers().filter();
+    Symbol passes = filter == null ? null : input(terms.condition(filter, Clause.WINDOW), place);
+    return Aggregates.bind(
+        call,
+        this::argument,
+        terms.zone(),
+        (aggregation, value) -> {
+          Symbol argument = value == null ? null : input(value, place);
+          return add(
+              layout,
+              aggregation.describe(value == null ? "*" : value),
+              aggregation.type(),
+              output ->
+                  new WindowCall.Framed(
+                      new AggregateCall(output, aggregation, argument, passes), frame));
+        });
+  }
+
+  Plan over(Plan input, Grouping grouping) {
+    if (calls.isEmpty()) {
+      return input;
+    }
+    Context.check(
+        calls.size() <= MAX_LAYOUTS,
+        Place.NOWHERE,
+        "One SELECT may have at most " + MAX_LAYOUTS + " different windows");
+    Plan plan =
+        inputs.over(input, value -> grouping.rewrite(value, requireNonNull(places.get(value))));
+    for (Map.Entry<Layout, List<WindowCall>> step : calls.entrySet()) {
+      plan = new Plan.Window(plan, step.getKey().partition, step.getKey().order, step.getValue());
+    }
+    return plan;
+  }
+
+  private Expression positional(Term.Call call, Layout layout, Frame frame) {
+    String name = call.name();
+    Place place = call.place();
+    if (call.modifiers().distinct()
+        || call.modifiers().filter() != null
+        || call.modifiers().withinGroup() != null) {
+      throw place.unsupported(name + " takes no DISTINCT, FILTER or WITHIN GROUP");
+    }
+    List<Expression> arguments = new ArrayList<>();
+    call.arguments().forEach(term -> arguments.add(argument(term)));
+    if (name.equals("lag") || name.equals("lead")) {
+      return neighbour(name, arguments, layout, place);
+    }
+    int count = name.endsWith("_value") || name.equals("ntile") ? 1 : 0;
+    Functions.checkCount(name, arguments.size(), count, count);
+    if (name.endsWith("_value")) {
+      Symbol value = input(arguments.get(0), place);
+      return add(
+          layout,
+          name + "(" + value + ")",
+          value.type(),
+          output -> new WindowCall.Edge(output, value, name.equals("last_value"), frame));
+    }
+    long buckets = count == 0 ? 1 : TermBinder.count(arguments.get(0), place, name);
+    if (buckets == 0) {
+      throw place.badQuery("ntile needs at least one bucket");
+    }
+    WindowCall.Rank rank = WindowCall.Rank.valueOf(name.toUpperCase(Locale.ROOT));
+    boolean isShare = rank == WindowCall.Rank.PERCENT_RANK || rank == WindowCall.Rank.CUME_DIST;
+    return add(
+        layout,
+        name + "()",
+        isShare ? DataType.DOUBLE : DataType.INT,
+        output -> new WindowCall.Ranking(output, rank, buckets));
+  }
+
+  private Expression neighbour(
+      String name, List<Expression> arguments, Layout layout, Place place) {
+    Functions.checkCount(name, arguments.size(), 1, 3);
+    Expression distance = arguments.size() > 1 ? arguments.get(1) : Constant.of(1);
+    if (!distance.type().isExact() || distance.type().scale() > 0) {
+      throw place.badQuery(
+          name + " takes a whole number of rows, but " + distance + " is " + distance.type());
+    }
+    distance = Casts.convert(distance, DataType.INT, terms.zone());
+    Symbol ahead =
+        input(
+            name.equals("lag")
+                ? Functions.call("negate", List.of(distance), terms.zone())
+                : distance,
+            place);
+    List<Expression> both =
+        Coercion.unify(
+            List.of(arguments.get(0), arguments.size() > 2 ? arguments.get(2) : Constant.NULL),
+            terms.zone());
+    Symbol value = input(both.get(0), place);
+    Symbol fallback = input(both.get(1), place);
+    return add(
+        layout,
+        name + "(" + value + ")",
+        value.type(),
+        output -> new WindowCall.Neighbour(output, value, ahead, fallback));
+  }
+
+  private Frame frame(Over over, Place place) {
+    Over.Side start = over.start().side();
+    Over.Side end = over.end().side();
+    if (start == Over.Side.PARTITION_END
+        || end == Over.Side.PARTITION_START
+        || start.compareTo(end) > 0) {
+      throw place.badQuery("This frame ends before it starts");
+    }
+    return new Frame(bound(over, over.start()), bound(over, over.end()));
+  }
+
+  private Frame.Bound bound(Over over, Over.Bound bound) {
+    Term distance = bound.distance();
+    boolean preceding = bound.side() == Over.Side.PRECEDING;
+    if (distance == null) {
+      return switch (bound.side()) {
+        case PARTITION_START -> new Frame.Rows(Long.MIN_VALUE);
+        case PARTITION_END -> new Frame.Rows(Long.MAX_VALUE);
+        default -> over.range() ? new Frame.Peers() : new Frame.Rows(0);
+      };
+    }
+    Place place = distance.place();
+    if (!over.range()) {
+      return new Frame.Rows(
+          (preceding ? -1 : 1) * TermBinder.count(argument(distance), place, "ROWS"));
+    }
+    if (over.order().size() != 1) {
+      throw place.badQuery("RANGE with a distance needs an ORDER BY with one key");
+    }
+    checkDistance(distance);
+    OrderItem key = over.order().get(0);
+    Expression limit =
+        argument(
+            new Term.Call(
+                place, preceding == key.descending() ? "+" : "-", List.of(key.term(), distance)));
+    List<Expression> both = Coercion.unify(List.of(argument(key.term()), limit), terms.zone());
+    return new Frame.Reach(input(both.get(0), place), input(both.get(1), place));
+  }
+
+  private void checkDistance(Term distance) {
+    List<Expression> amounts =
+        Intervals.isInterval(distance)
+            ? new Intervals(this::argument, terms.zone())
+                .steps(distance).stream().map(Intervals.Step::amount).toList()
+            : List.of(argument(distance));
+    for (Expression amount : amounts) {
+      if (!(amount instanceof Constant constant
+          && constant.value() instanceof Number number
+          && number.doubleValue() >= 0)) {
+        throw distance
+            .place()
+            .badQuery("RANGE takes a constant number or INTERVAL that is not negative");
+      }
+    }
+  }
+
+  private Expression argument(Term term) {
+    return terms.bind(term, Clause.WINDOW);
+  }
+
+  private Symbol input(Expression value, Place place) {
+    places.putIfAbsent(value, place);
+    return inputs.symbolFor(value);
+  }
+
+  /** Calls that differ in nothing but their output are computed once. */
+  private Symbol add(
+      Layout layout, String label, DataType type, Function<Symbol, WindowCall> call) {
+    return outputs.computeIfAbsent(
+        List.of(layout, call.apply(ANY_OUTPUT)),
+        key -> {
+          Symbol output = new Symbol(label, type);
+          calls.computeIfAbsent(layout, first -> new ArrayList<>()).add(call.apply(output));
+          return output;
+        });
+  }
+}

@@ -1,0 +1,60 @@
+package dev.daybook.query.internal.evaluate;
+
+import dev.daybook.query.internal.expression.Call;
+import dev.daybook.query.internal.expression.Case;
+import dev.daybook.query.internal.expression.Constant;
+import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Kernel;
+import dev.daybook.query.internal.expression.Logical;
+import dev.daybook.query.internal.expression.Member;
+import dev.daybook.query.internal.expression.Symbol;
+import dev.daybook.query.internal.kernel.Connective;
+import dev.daybook.query.internal.kernel.Membership;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Vector;
+import java.util.List;
+
+/**
+ * Computes an expression for a batch. It serves one thread, and its result lasts until the next
+ * call.
+ */
+public interface Evaluator {
+  Vector evaluate(Batch batch);
+
+  /** Compiles an expression for batches whose columns are the given symbols. */
+  static Evaluator of(Expression expression, List<Symbol> layout) {
+    if (expression instanceof Symbol symbol) {
+      int column = layout.indexOf(symbol);
+      if (column < 0) {
+        throw new IllegalArgumentException(symbol + " is not among " + layout);
+      }
+      return batch -> batch.column(column);
+    }
+    if (expression instanceof Constant constant) {
+      return new ConstantEvaluator(constant);
+    }
+    if (expression instanceof Case choice) {
+      return new CaseEvaluator(choice, layout);
+    }
+    Kernel kernel;
+    if (expression instanceof Call call) {
+      kernel = call.kernels().get();
+    } else if (expression instanceof Member member) {
+      kernel = new Membership(member.set());
+    } else {
+      kernel = new Connective(((Logical) expression).isAnd());
+    }
+    Projection arguments = new Projection(expression.children(), layout);
+    return batch -> kernel.apply(arguments.vectors(batch), batch.size());
+  }
+
+  /** Computes an expression now if all its children are constants. */
+  static Expression fold(Expression expression) {
+    for (Expression child : expression.children()) {
+      if (!(child instanceof Constant)) {
+        return expression;
+      }
+    }
+    return new Constant(of(expression, List.of()).evaluate(new Batch(1)).get(0), expression.type());
+  }
+}

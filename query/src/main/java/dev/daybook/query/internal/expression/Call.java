@@ -1,0 +1,70 @@
+package dev.daybook.query.internal.expression;
+
+import dev.daybook.DataType;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function of its arguments. The name, arguments and type say what it computes.
+ *
+ * @param kernels makes a kernel for each thread
+ */
+public record Call(String name, List<Expression> arguments, DataType type, Supplier<Kernel> kernels)
+    implements Expression {
+  /** The names that the scan and the optimizer know the meaning of. */
+  public static final String CAST = "cast";
+
+  public static final String NOT = "not";
+  public static final String IS_NULL = "is_null";
+  public static final String EQUAL = "=";
+  public static final String YEAR = "year";
+  public static final String OVERLAPS = "overlaps";
+
+  /** The date of the first argument, at the time of day of the second, from which it derives. */
+  public static final String AT_TIME_OF = "at_time_of";
+
+  @Override
+  public List<Expression> children() {
+    return arguments;
+  }
+
+  @Override
+  public Expression withChildren(List<Expression> children) {
+    return new Call(name, children, type, kernels);
+  }
+
+  /** Returns whether this takes the date of a timestamp. */
+  public boolean isDateOfTimestamp() {
+    return name.equals(CAST)
+        && type.equals(DataType.DATE)
+        && arguments.get(0).type().equals(DataType.TIMESTAMP);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Call call
+        && name.equals(call.name)
+        && type.equals(call.type)
+        && arguments.equals(call.arguments);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * name.hashCode() + arguments.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    if (name.equals(CAST)) {
+      return arguments.get(0) + "::" + type;
+    }
+    if (!Character.isLetter(name.charAt(0))) {
+      return "(" + arguments.get(0) + " " + name + " " + arguments.get(1) + ")";
+    }
+    return arguments.stream()
+        .map(Object::toString)
+        .collect(Collectors.joining(", ", name + "(", ")"));
+  }
+}

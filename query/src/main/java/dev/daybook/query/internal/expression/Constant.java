@@ -1,0 +1,83 @@
+package dev.daybook.query.internal.expression;
+
+import dev.daybook.DataType;
+import dev.daybook.DaybookException;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.batch.VectorBuilder;
+import dev.daybook.storage.internal.value.ValueText;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A value of the class that {@link Vector#get} gives for the type. A null fits any type. */
+public record Constant(@Nullable Object value, DataType type) implements Expression {
+  public static final Constant NULL = new Constant(null, DataType.INT);
+  public static final Constant TRUE = new Constant(true, DataType.BOOLEAN);
+  public static final Constant FALSE = new Constant(false, DataType.BOOLEAN);
+
+  /** Returns a Java value as a constant of the type that suits it. */
+  public static Constant of(@Nullable Object value) {
+    if (value == null) {
+      return NULL;
+    } else if (value instanceof Long
+        || value instanceof Integer
+        || value instanceof Short
+        || value instanceof Byte) {
+      return new Constant(((Number) value).longValue(), DataType.INT);
+    } else if (value instanceof String text) {
+      return new Constant(
+          java.text.Normalizer.normalize(text, java.text.Normalizer.Form.NFC), DataType.STRING);
+    } else if (value instanceof Double || value instanceof Float) {
+      return new Constant(((Number) value).doubleValue(), DataType.DOUBLE);
+    } else if (value instanceof BigDecimal decimal) {
+      return ofDecimal(decimal);
+    } else if (value instanceof BigInteger integer) {
+      return ofDecimal(new BigDecimal(integer));
+    } else if (value instanceof Boolean) {
+      return new Constant(value, DataType.BOOLEAN);
+    } else if (value instanceof LocalDate) {
+      return new Constant(value, DataType.DATE);
+    } else if (value instanceof LocalDateTime time) {
+      return new Constant(time.truncatedTo(ChronoUnit.MICROS), DataType.TIMESTAMP);
+    }
+    throw new DaybookException(
+        DaybookException.Kind.UNSUPPORTED,
+        "A "
+            + value.getClass().getName()
+            + " has no SQL type. Give a number, String, Boolean, LocalDate or LocalDateTime.");
+  }
+
+  public static boolean isNull(Expression expression) {
+    return expression instanceof Constant constant && constant.value == null;
+  }
+
+  private static Constant ofDecimal(BigDecimal value) {
+    int scale = Math.max(0, value.scale());
+    if (Math.max(0, (long) value.precision() - value.scale()) + scale > DataType.MAX_DIGITS) {
+      throw new DaybookException(
+          DaybookException.Kind.BAD_VALUE,
+          value + " has more than " + DataType.MAX_DIGITS + " digits");
+    }
+    return new Constant(value.setScale(scale), DataType.decimal(DataType.MAX_DIGITS, scale));
+  }
+
+  /** Returns a vector that holds the value once. */
+  public Vector toVector() {
+    VectorBuilder builder = new VectorBuilder(type, 1);
+    builder.add(value);
+    return builder.build().bounded();
+  }
+
+  @Override
+  public String toString() {
+    if (value == null) {
+      return "NULL";
+    }
+    return value instanceof Number || value instanceof Boolean
+        ? ValueText.of(value)
+        : "'" + ValueText.of(value) + "'";
+  }
+}

@@ -1,0 +1,57 @@
+package dev.daybook.query.internal.expression;
+
+import dev.daybook.DataType;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A typed expression. Two that are equal give the same values. */
+public sealed interface Expression permits Symbol, Constant, Call, Case, Logical, Member {
+  DataType type();
+
+  default List<Expression> children() {
+    return List.of();
+  }
+
+  default Expression withChildren(List<Expression> children) {
+    return this;
+  }
+
+  /** Replaces the outermost parts for which the rule gives an expression. */
+  default Expression replace(Function<Expression, @Nullable Expression> rule) {
+    Expression replacement = rule.apply(this);
+    if (replacement != null || children().isEmpty()) {
+      return replacement == null ? this : replacement;
+    }
+    List<Expression> replaced = new ArrayList<>();
+    for (Expression child : children()) {
+      replaced.add(child.replace(rule));
+    }
+    return withChildren(replaced);
+  }
+
+  /** Returns the symbols that it reads, in the order of their first use. */
+  default Set<Symbol> symbols() {
+    Set<Symbol> symbols = new LinkedHashSet<>();
+    addSymbolsTo(symbols);
+    return symbols;
+  }
+
+  default void addSymbolsTo(Set<Symbol> symbols) {
+    for (Expression child : children()) {
+      child.addSymbolsTo(symbols);
+    }
+  }
+
+  /** Returns the number of nodes, counting a shared one each time it is used. */
+  default long size() {
+    long size = 1;
+    for (Expression child : children()) {
+      size += child.size();
+    }
+    return size;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.daybook.query.internal.function;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.daybook.DaybookException;
+import java.net.URLDecoder;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.text.Normalizer;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Takes values out of encoded or structured text. Patterns match in linear time. */
+final class Extraction {
+  private static final List<Pattern> URI_SEPARATORS =
+      List.of(pattern("\\?"), pattern("&"), pattern("="));
+
+  private Extraction() {}
+
+  static Pattern pattern(String regex) {
+    try {
+      return Pattern.compile(regex);
+    } catch (PatternSyntaxException e) {
+      throw new DaybookException(
+          DaybookException.Kind.BAD_QUERY,
+          "'" + regex + "' is not a regular expression: " + e.getDescription(),
+          e);
+    }
+  }
+
+  static String regexpExtract(Values values) {
+    Matcher matcher = values.compiled(1, Extraction::pattern).matcher(values.text(0));
+    long group = values.integer(2, 0);
+    if (group < 0 || group > matcher.groupCount()) {
+      throw new DaybookException(
+          DaybookException.Kind.BAD_QUERY, "'" + values.text(1) + "' has no group " + group);
+    }
+    return matcher.find() ? Objects.requireNonNullElse(matcher.group((int) group), "") : "";
+  }
+
+  static boolean regexpMatches(Values values) {
+    return values.compiled(1, Extraction::pattern).matcher(values.text(0)).find();
+  }
+
+  /** Takes the standard alphabet and the one for URLs. */
+  static String base64Decode(String text) {
+    try {
+      byte[] bytes = Base64.getDecoder().decode(text.strip().replace('-', '+').replace('_', '/'));
+      return normalized(UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)));
+    } catch (IllegalArgumentException | CharacterCodingException e) {
+      throw new DaybookException(
+          DaybookException.Kind.BAD_VALUE, "'" + text + "' is not UTF-8 text in Base64", e);
+    }
+  }
+
+  static @Nullable String uriParameter(Values values) {
+    String uri = values.text(0);
+    String[] halves =
+        split(
+            separator(values, 0), uri.indexOf('#') < 0 ? uri : uri.substring(0, uri.indexOf('#')));
+    if (halves.length < 2) {
+      return null;
+    }
+    for (String parameter : separator(values, 1).split(halves[1])) {
+      String[] pair = split(separator(values, 2), parameter);
+      if (isName(pair[0], values.text(1))) {
+        return pair.length < 2 ? "" : percentDecode(pair[1]);
+      }
+    }
+    return null;
+  }
+
+  static String normalized(CharSequence text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFC);
+  }
+
+  private static String[] split(Pattern separator, String text) {
+    Matcher matcher = separator.matcher(text);
+    return matcher.find()
+        ? new String[] {text.substring(0, matcher.start()), text.substring(matcher.end())}
+        : new String[] {text};
+  }
+
+  private static Pattern separator(Values values, int index) {
+    return values.has(2 + index)
+        ? values.compiled(2 + index, Extraction::pattern)
+        : URI_SEPARATORS.get(index);
+  }
+
+  /** A damaged name belongs to some other parameter, and is no reason to fail. */
+  private static boolean isName(String encoded, String name) {
+    try {
+      return encoded.equals(name) || percentDecode(encoded).equals(name);
+    } catch (DaybookException e) {
+      return false;
+    }
+  }
+
+  /**
+   * A plus sign stays one: only forms write a space that way, and an offset such as +02:00 needs
+   * it.
+   */
+  private static String percentDecode(String text) {
+    try {
+      return normalized(URLDecoder.decode(text.replace("+", "%2B"), UTF_8));
+    } catch (IllegalArgumentException e) {
+      throw new DaybookException(
+          DaybookException.Kind.BAD_VALUE, "'" + text + "' has a broken percent code", e);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.daybook.query.internal.function;
+
+import dev.daybook.DataType;
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.evaluate.Evaluator;
+import dev.daybook.query.internal.expression.Call;
+import dev.daybook.query.internal.expression.Constant;
+import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Kernel;
+import dev.daybook.query.internal.kernel.OncePerValue;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.batch.VectorBuilder;
+import dev.daybook.storage.internal.value.ValueText;
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Computes a function on decoded values, a row at a time. A null argument gives null. */
+final class RowKernel implements Kernel {
+  /** The function, which returns what {@link VectorBuilder#add(Object)} takes. */
+  interface Body {
+    @Nullable Object apply(Values values);
+  }
+
+  private final String name;
+  private final DataType type;
+  private final Body body;
+  private final Values values;
+
+  private RowKernel(String name, DataType type, Body body, int argumentCount) {
+    this.name = name;
+    this.type = type;
+    this.body = body;
+    this.values = new Values(argumentCount);
+  }
+
+  static Expression call(String name, List<Expression> arguments, DataType type, Body body) {
+    return oncePerValue(
+        name, arguments, type, () -> new RowKernel(name, type, body, arguments.size()));
+  }
+
+  /** Returns a call that, if just one argument varies, runs once for each of its values. */
+  static Expression oncePerValue(
+      String name, List<Expression> arguments, DataType type, Supplier<Kernel> kernels) {
+    int[] varying =
+        IntStream.range(0, arguments.size())
+            .filter(i -> !(arguments.get(i) instanceof Constant))
+            .toArray();
+    return Evaluator.fold(
+        new Call(
+            name,
+            arguments,
+            type,
+            varying.length == 1 ? () -> new OncePerValue(kernels.get(), varying[0]) : kernels));
+  }
+
+  @Override
+  public Vector apply(Vector[] arguments, int rows) {
+    VectorBuilder results = new VectorBuilder(type, rows);
+    try {
+      for (int row = 0; row < rows; row++) {
+        results.add(values.moveTo(arguments, row) ? body.apply(values) : null);
+      }
+    } catch (ArithmeticException | DateTimeException e) {
+      throw new DaybookException(
+          DaybookException.Kind.BAD_VALUE,
+          "Overflow: " + name + " of " + ValueText.of(values.get(0)) + " is out of range",
+          e);
+    }
+    return results.build();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.daybook.query.internal.group;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.daybook.DataType;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers distinct keys from 0, in the order first met. Null equals null. Keys from narrow ranges
+ * index an array, and others a hash table.
+ */
+public final class Grouper {
+  /** Looks keys up on one thread, once no more are assigned. */
+  public interface Finder {
+    /** Writes each row's group, or -1. */
+    void find(Vector[] keys, int rows, int[] groups);
+  }
+
+  /** What {@link #assign} returns when the rows may lie in several groups. */
+  public static final int SEVERAL = -1;
+
+  private static final int MOST_SLOTS = 1 << 24;
+  private static final int SLOTS_PER_ROW = 64;
+
+  private final List<DataType> types;
+  private final KeyParts layout;
+  private final KeyList keyList;
+  private final KeyRanges ranges;
+  private final TextIds[] texts;
+  private @Nullable KeyIndex index;
+  private long rowsSeen;
+
+  /** With no types there is one group, even before any row. */
+  public Grouper(List<DataType> types) {
+    this.types = types;
+    layout = new KeyParts(types);
+    keyList = new KeyList(layout.width());
+    ranges = new KeyRanges(layout.width());
+    texts = new TextIds[types.size()];
+    for (int key = 0; key < texts.length; key++) {
+      texts[key] = new TextIds();
+    }
+  }
+
+  public int size() {
+    return types.isEmpty() ? 1 : keyList.size();
+  }
+
+  /**
+   * Finds or adds the groups of at least one row. If the bounds of the keys show that all lie in
+   * one group, returns it. Otherwise writes each row's group and returns {@link #SEVERAL}.
+   */
+  public int assign(Vector[] keys, int rows, int[] groups) {
+    if (keys.length == 0) {
+      return 0;
+    }
+    Vector[] ids = keys.clone();
+    for (int key = 0; key < ids.length; key++) {
+      ids[key] = ids[key].isText() ? texts[key].assign(ids[key]) : ids[key];
+    }
+    Vector[] parts = layout.split(ids, rows);
+    boolean constant = true;
+    for (Vector part : parts) {
+      constant &= part.isConstant();
+    }
+    rowsSeen += rows;
+    indexFor(parts).assign(parts, constant ? 1 : rows, groups);
+    return constant ? groups[0] : SEVERAL;
+  }
+
+  /** Like {@link #assign}, but always writes each row's group. */
+  public void assignEach(Vector[] keys, int rows, int[] groups) {
+    int only = assign(keys, rows, groups);
+    if (only != SEVERAL) {
+      Arrays.fill(groups, 0, rows, only);
+    }
+  }
+
+  public Finder newFinder() {
+    KeyParts ownLayout = new KeyParts(types);
+    List<UnaryOperator<Vector>> translators = Arrays.stream(texts).map(TextIds::newFinder).toList();
+    return (keys, rows, groups) -> {
+      if (index == null) {
+        Arrays.fill(groups, 0, rows, keys.length == 0 ? 0 : -1);
+        return;
+      }
+      Vector[] ids = new Vector[keys.length];
+      Arrays.setAll(
+          ids, key -> keys[key].isText() ? translators.get(key).apply(keys[key]) : keys[key]);
+      index.find(ownLayout.split(ids, rows), rows, groups);
+    };
+  }
+
+  /** Returns the keys of a range of groups. */
+  public Vector[] keys(int from, int to) {
+    Vector[] keys = new Vector[types.size()];
+    for (int key = 0; key < keys.length; key++) {
+      keys[key] = layout.join(key, keyList, from, to, texts[key].dictionary());
+    }
+    return keys;
+  }
+
+  public long retainedBytes() {
+    long bytes = keyList.retainedBytes() + (index == null ? 0 : index.retainedBytes());
+    for (TextIds ids : texts) {
+      bytes += ids.retainedBytes();
+    }
+    return bytes;
+  }
+
+  private KeyIndex indexFor(Vector[] parts) {
+    boolean grew = ranges.cover(parts);
+    if (ranges.combinations() <= Math.min(MOST_SLOTS, Batch.ROWS + SLOTS_PER_ROW * rowsSeen)) {
+      if (grew || !(index instanceof DenseIndex)) {
+        index = new DenseIndex(keyList, ranges, parts.length);
+      }
+    } else if (!(index instanceof HashIndex)) {
+      index = new HashIndex(keyList, parts.length);
+    }
+    return requireNonNull(index);
+  }
+}

@@ -1,0 +1,14 @@
+package dev.daybook.query.internal.group;
+
+import dev.daybook.storage.internal.batch.Vector;
+
+/** Finds the group of each row's key. */
+sealed interface KeyIndex permits DenseIndex, HashIndex {
+  /** Writes each row's group, and adds a group for each new key. */
+  void assign(Vector[] parts, int rows, int[] groups);
+
+  /** Writes each row's group, or -1. Several threads may do this at once. */
+  void find(Vector[] parts, int rows, int[] groups);
+
+  long retainedBytes();
+}

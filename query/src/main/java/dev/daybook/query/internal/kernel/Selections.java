@@ -1,0 +1,46 @@
+package dev.daybook.query.internal.kernel;
+
+import dev.daybook.storage.internal.batch.Vector;
+
+/** Builds and narrows ascending lists of rows. Each method returns the length of the list. */
+public final class Selections {
+  private Selections() {}
+
+  public static int all(int rows, int[] selected) {
+    for (int row = 0; row < rows; row++) {
+      selected[row] = row;
+    }
+    return rows;
+  }
+
+  public static int whereTrue(Vector condition, int rows, int[] selected) {
+    long[] values = condition.values();
+    int count = 0;
+    for (int row = 0; row < rows; row++) {
+      selected[count] = row;
+      count += (int) values[row] & 1;
+    }
+    return withoutNulls(condition, selected, count);
+  }
+
+  public static int withoutNulls(Vector values, int[] selected, int count) {
+    boolean[] nulls = values.nulls();
+    if (nulls == null) {
+      return count;
+    }
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      selected[kept] = selected[i];
+      kept += nulls[selected[i]] ? 0 : 1;
+    }
+    return kept;
+  }
+
+  /** Keeps the entries of a list that stand at the given positions. */
+  public static int narrow(int[] selected, int[] positions, int count) {
+    for (int i = 0; i < count; i++) {
+      selected[i] = selected[positions[i]];
+    }
+    return count;
+  }
+}

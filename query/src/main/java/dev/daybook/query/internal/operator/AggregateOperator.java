@@ -1,0 +1,63 @@
+package dev.daybook.query.internal.operator;
+
+import dev.daybook.Cancellation;
+import dev.daybook.query.internal.execution.Execution;
+import dev.daybook.query.internal.execution.MemorySource;
+import dev.daybook.query.internal.execution.Source;
+import dev.daybook.query.internal.order.RowSorter;
+import dev.daybook.query.internal.order.SortKey;
+import dev.daybook.query.internal.plan.Plan;
+import dev.daybook.query.internal.scan.TableScan;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Vector;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/** Groups on every thread, adds what stored totals answer, and merges the groups. */
+final class AggregateOperator {
+  private AggregateOperator() {}
+
+  static Source run(Plan.Aggregate aggregate, Source input, Execution execution) {
+    GroupTable summarized = new GroupTable(aggregate, execution);
+    if (input instanceof TableScan scan) {
+      summarized.addSummaries(scan);
+    }
+    List<GroupTable> tables = execution.drain(input, () -> new GroupTable(aggregate, execution));
+    tables.add(summarized);
+    GroupTable largest = Collections.max(tables, Comparator.comparingInt(GroupTable::size));
+    for (GroupTable table : tables) {
+      if (!table.equals(largest)) {
+        largest.merge(table);
+      }
+    }
+    if (aggregate.fill() != null) {
+      PeriodFiller.fill(aggregate, aggregate.fill(), largest, execution.cancellation());
+    }
+    return results(aggregate, largest, execution.cancellation());
+  }
+
+  private static Source results(
+      Plan.Aggregate aggregate, GroupTable table, Cancellation cancellation) {
+    int keyCount = aggregate.keys().size();
+    Vector[] results = new Vector[aggregate.calls().size()];
+    Arrays.setAll(results, table::result);
+    MemorySource.Slicer slicer =
+        (from, to) -> {
+          Vector[] columns = Arrays.copyOf(table.keys(from, to), keyCount + results.length);
+          for (int call = 0; call < results.length; call++) {
+            columns[keyCount + call] = results[call].slice(from, to);
+          }
+          return new Batch(to - from, columns);
+        };
+    if (table.size() > Batch.ROWS) {
+      return new MemorySource(table.size(), slicer, cancellation);
+    }
+    // Threads meet groups in no fixed order. A result that people will read should not show that.
+    Batch all = slicer.slice(0, table.size());
+    return new MemorySource(
+        all.gather(RowSorter.order(all, SortKey.ascending(keyCount), cancellation), all.size()),
+        cancellation);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.daybook.query.internal.scan;
+
+import dev.daybook.query.internal.kernel.Scratch;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.table.ColumnReader;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the columns of a scan's layout for the picked rows of one segment, each when first needed.
+ */
+final class PickedColumns {
+  private final SegmentScan segment;
+  private final RowPick pick;
+  private final @Nullable ColumnReader[] readers;
+  private final @Nullable Vector[] read;
+  private final Scratch[] scratches;
+  private final Scratch stretchScratch = new Scratch();
+
+  /** For each day value, the last stretch that it was repeated for, and the result. */
+  private final int[] repeatedStretches;
+
+  private final @Nullable Vector[] repeated;
+  private int onlyStretch;
+  private int[] stretchAtOffset = {};
+
+  PickedColumns(SegmentScan segment, RowPick pick, int width) {
+    this.segment = segment;
+    this.pick = pick;
+    readers = new ColumnReader[segment.columns.length];
+    read = new Vector[width];
+    repeated = new Vector[width];
+    repeatedStretches = new int[width];
+    scratches = new Scratch[width];
+    Arrays.setAll(scratches, column -> new Scratch());
+  }
+
+  /** Notes that all picked rows lie in one stretch. */
+  void inStretch(int stretch) {
+    onlyStretch = stretch;
+  }
+
+  /** Notes the stretch of some of the picked rows. */
+  void inStretch(int stretch, int fromRow, int toRow) {
+    onlyStretch = -1;
+    stretchAtOffset = stretchAtOffset.length == 0 ? new int[Batch.ROWS] : stretchAtOffset;
+    Arrays.fill(stretchAtOffset, fromRow - pick.firstRow(), toRow - pick.firstRow(), stretch);
+  }
+
+  /** Must follow each change of the picked rows. */
+  void forget() {
+    Arrays.fill(read, null);
+  }
+
+  Batch read(int[] columns) {
+    Vector[] vectors = new Vector[columns.length];
+    for (int i = 0; i < columns.length; i++) {
+      int column = columns[i];
+      Vector vector = read[column];
+      vectors[i] =
+          vector != null ? vector : column < readers.length ? stored(column) : ofDay(column);
+      read[column] = vectors[i];
+    }
+    return new Batch(pick.count(), vectors);
+  }
+
+  private Vector stored(int column) {
+    ColumnReader reader = readers[column];
+    if (reader == null) {
+      reader = segment.column(column).newReader();
+      readers[column] = reader;
+    }
+    Vector vector = pick.read(reader);
+    SharedDictionary.Recoding recoding = segment.recodings[column];
+    return recoding == null ? vector : recoding.apply(vector, scratches[column]);
+  }
+
+  private Vector ofDay(int column) {
+    Vector values = segment.stretches.dayValues().column(column - readers.length);
+    if (onlyStretch < 0) {
+      int[] stretches = stretchScratch.ints(pick.count());
+      for (int i = 0; i < pick.count(); i++) {
+        stretches[i] = stretchAtOffset[pick.offset(i)];
+      }
+      repeated[column] = null;
+      return scratches[column].gather(values, stretches, pick.count());
+    }
+    Vector same = repeated[column];
+    if (same == null || repeatedStretches[column] != onlyStretch || same.size() < pick.count()) {
+      same = scratches[column].repeat(values, onlyStretch, pick.count());
+      repeated[column] = same;
+      repeatedStretches[column] = onlyStretch;
+    }
+    return same.head(pick.count());
+  }
+}

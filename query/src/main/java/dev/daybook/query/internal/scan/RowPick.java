@@ -1,0 +1,85 @@
+package dev.daybook.query.internal.scan;
+
+import dev.daybook.query.internal.evaluate.Selector;
+import dev.daybook.query.internal.kernel.Selections;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.table.ColumnReader;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Some rows of one block, which filters narrow down before the other columns are read. */
+final class RowPick {
+  private final int[] offsets = new int[Batch.ROWS];
+  private int firstRow;
+  private int count;
+
+  /** While true, the rows follow each other and {@link #offsets} is not filled in. */
+  private boolean dense;
+
+  void startAt(int firstRow) {
+    this.firstRow = firstRow;
+    count = 0;
+    dense = true;
+  }
+
+  /** Adds a range of rows after those so far. */
+  void add(int from, int to) {
+    if (dense && from == firstRow + count) {
+      count += to - from;
+      return;
+    }
+    offsets();
+    for (int row = from; row < to; row++) {
+      offsets[count++] = row - firstRow;
+    }
+  }
+
+  int firstRow() {
+    return firstRow;
+  }
+
+  int count() {
+    return count;
+  }
+
+  int offset(int index) {
+    return dense ? index : offsets[index];
+  }
+
+  void remove(RoaringBitmap deleted) {
+    if (deleted.isEmpty() || !deleted.intersects(firstRow, firstRow + offset(count - 1) + 1L)) {
+      return;
+    }
+    offsets();
+    org.roaringbitmap.PeekableIntIterator gone = deleted.getIntIterator();
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      gone.advanceIfNeeded(firstRow + offsets[i]);
+      offsets[kept] = offsets[i];
+      kept += gone.hasNext() && gone.peekNext() == firstRow + offsets[i] ? 0 : 1;
+    }
+    count = kept;
+  }
+
+  /** Keeps the rows that a selector passes, and returns whether it dropped any. */
+  boolean narrow(Selector selector, Batch rows, int[] spare) {
+    int before = count;
+    count =
+        dense
+            ? selector.select(rows, offsets)
+            : Selections.narrow(offsets, spare, selector.select(rows, spare));
+    dense &= count == before;
+    return count < before;
+  }
+
+  Vector read(ColumnReader reader) {
+    return dense ? reader.read(firstRow, count) : reader.read(firstRow, offsets, count);
+  }
+
+  private void offsets() {
+    if (dense) {
+      Selections.all(count, offsets);
+      dense = false;
+    }
+  }
+}

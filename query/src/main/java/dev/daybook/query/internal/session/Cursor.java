@@ -1,0 +1,85 @@
+package dev.daybook.query.internal.session;
+
+import dev.daybook.Column;
+import dev.daybook.storage.internal.batch.Batch;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The outcome of a statement. It holds files open until its last batch is read or it is closed. */
+public final class Cursor implements AutoCloseable {
+  private final List<Column> columns;
+  private final List<String> warnings;
+  private final OptionalLong changedRows;
+  private @Nullable Supplier<@Nullable Batch> batches;
+  private final Runnable release;
+
+  Cursor(
+      List<Column> columns,
+      List<String> warnings,
+      Supplier<@Nullable Batch> batches,
+      Runnable release) {
+    this(columns, warnings, OptionalLong.empty(), batches, release);
+  }
+
+  private Cursor(
+      List<Column> columns,
+      List<String> warnings,
+      OptionalLong changedRows,
+      @Nullable Supplier<@Nullable Batch> batches,
+      Runnable release) {
+    this.columns = columns;
+    this.warnings = warnings;
+    this.changedRows = changedRows;
+    this.batches = batches;
+    this.release = release;
+  }
+
+  /** Returns the outcome of a statement that gives no rows. */
+  public static Cursor ofChange(long changedRows, List<String> warnings) {
+    return new Cursor(List.of(), warnings, OptionalLong.of(changedRows), null, () -> {});
+  }
+
+  /** Returns rows that are already in memory. */
+  public static Cursor of(List<Column> columns, List<String> warnings, Batch rows) {
+    Queue<Batch> left = new ArrayDeque<>(rows.size() == 0 ? List.of() : List.of(rows));
+    return new Cursor(columns, warnings, left::poll, () -> {});
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  /** Returns the rows that the statement added or removed, or nothing for a query. */
+  public OptionalLong changedRows() {
+    return changedRows;
+  }
+
+  /** Returns at least one row, valid until the next call, or null at the end or once closed. */
+  public @Nullable Batch next() {
+    Batch batch = null;
+    try {
+      batch = batches == null ? null : batches.get();
+      return batch;
+    } finally {
+      if (batch == null) {
+        close();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    if (batches != null) {
+      batches = null;
+      release.run();
+    }
+  }
+}

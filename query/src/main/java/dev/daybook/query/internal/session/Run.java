@@ -1,0 +1,109 @@
+package dev.daybook.query.internal.session;
+
+import dev.daybook.Column;
+import dev.daybook.DataType;
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.bind.Binder;
+import dev.daybook.query.internal.bind.Catalog;
+import dev.daybook.query.internal.bind.Context;
+import dev.daybook.query.internal.bind.Selection;
+import dev.daybook.query.internal.execution.Execution;
+import dev.daybook.query.internal.execution.OrderedReader;
+import dev.daybook.query.internal.execution.Source;
+import dev.daybook.query.internal.operator.Operators;
+import dev.daybook.query.internal.plan.Optimizer;
+import dev.daybook.query.internal.plan.Plan;
+import dev.daybook.query.internal.scan.TableScan;
+import dev.daybook.query.internal.syntax.From;
+import dev.daybook.query.internal.syntax.Statement;
+import dev.daybook.query.internal.syntax.Term;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.VectorBuilder;
+import dev.daybook.storage.internal.table.Engine;
+import dev.daybook.storage.internal.table.Segment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/** One attempt at a statement: it binds and opens plans, and closes the files that they opened. */
+final class Run implements AutoCloseable {
+  private static final List<Column> PLAN_COLUMNS = List.of(new Column("plan", DataType.STRING));
+
+  /** What a value of a subquery takes once it is a constant of the plan. */
+  private static final int BYTES_PER_CONSTANT = 100;
+
+  private final Execution execution;
+  private final Operators operators;
+  private final Context context;
+  private final List<Plan> subqueries = new ArrayList<>();
+
+  Run(
+      Engine engine,
+      Catalog catalog,
+      List<? extends @Nullable Object> parameters,
+      Settings settings) {
+    execution = new Execution(engine, settings.cancellation(), settings.usesTotals());
+    operators = new Operators(execution);
+    context = new Context(catalog, parameters, this::answer);
+  }
+
+  Context context() {
+    return context;
+  }
+
+  /** Starts a query. Closing the cursor closes this run. */
+  Cursor read(Statement.Read read) {
+    Selection selection = new Binder(context).query(read.query());
+    Plan plan = Optimizer.optimize(selection.toPlan());
+    Source source = operators.open(plan);
+    if (read.explain()) {
+      return explain(plan, source);
+    }
+    return new Cursor(
+        selection.columns(),
+        context.warnings(),
+        new OrderedReader(source, execution.workers())::next,
+        this::close);
+  }
+
+  Map<Segment, RoaringBitmap> findRows(From.Table table, @Nullable Term condition) {
+    return TableScan.open(new Binder(context).rowsOf(table, condition), execution).findRows();
+  }
+
+  /** Words a heap that ran out before the budget did, as it can when the host fills it too. */
+  DaybookException outOfMemory() {
+    return new DaybookException(
+        DaybookException.Kind.LIMIT,
+        "The query ran out of heap. Narrow it with WHERE or LIMIT, or give Java more memory with -Xmx.");
+  }
+
+  @Override
+  public void close() {
+    execution.close();
+  }
+
+  private Batch answer(Plan subquery) {
+    Plan plan = Optimizer.optimize(subquery);
+    subqueries.add(plan);
+    return execution.collect(
+        operators.open(plan),
+        plan.types(),
+        execution.memory().open("a subquery"),
+        BYTES_PER_CONSTANT);
+  }
+
+  /** The query runs to its end, so that the plan can say what each scan did. */
+  private Cursor explain(Plan plan, Source source) {
+    execution.drain(source, () -> (batch, part) -> {});
+    VectorBuilder lines = new VectorBuilder(DataType.STRING, 0);
+    operators.explain(plan).forEach(lines::add);
+    for (Plan subquery : subqueries) {
+      lines.add("Subquery");
+      operators.explain(subquery).forEach(line -> lines.add("  " + line));
+    }
+    close();
+    return Cursor.of(PLAN_COLUMNS, context.warnings(), new Batch(lines.size(), lines.build()));
+  }
+}

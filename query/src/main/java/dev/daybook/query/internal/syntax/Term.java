@@ -1,0 +1,59 @@
+package dev.daybook.query.internal.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An expression as written. Operators are calls named by their sign or their words. */
+public sealed interface Term {
+  /** Returns where it stands in the text. */
+  Place place();
+
+  /** A column or an alias. */
+  record Name(Place place, @Nullable String table, String name) implements Term {}
+
+  /** All columns, or those of one table. */
+  record Star(Place place, @Nullable String table) implements Term {}
+
+  /** A Java value of a class that SQL has a type for. */
+  record Literal(Place place, @Nullable Object value) implements Term {}
+
+  /** A question mark, counted from 0. */
+  record Parameter(Place place, int index) implements Term {}
+
+  /** A number of units, or with no unit, text such as {@code 1 year 2 months}. */
+  record Interval(Place place, Term amount, @Nullable String unit) implements Term {}
+
+  /** An operator, or a function of any kind. The name is folded. */
+  record Call(Place place, String name, List<Term> arguments, Modifiers modifiers) implements Term {
+    public Call(Place place, String name, List<Term> arguments) {
+      this(place, name, arguments, Modifiers.NONE);
+    }
+  }
+
+  /** A conversion. A lenient one gives null where the other fails. */
+  record Cast(Place place, Term operand, TypeName type, boolean lenient) implements Term {}
+
+  /** CASE, with or without an operand. */
+  record Case(
+      Place place,
+      @Nullable Term operand,
+      List<Term> whens,
+      List<Term> thens,
+      @Nullable Term otherwise)
+      implements Term {}
+
+  /** A query that gives one value, or with an operand, the values that IN looks for it among. */
+  record Subquery(Place place, @Nullable Term operand, QuerySyntax query) implements Term {}
+
+  /** Several terms, or none, in parentheses. */
+  record Tuple(Place place, List<Term> terms) implements Term {}
+
+  /** What only aggregates and window functions take. */
+  record Modifiers(
+      boolean distinct,
+      @Nullable OrderItem withinGroup,
+      @Nullable Term filter,
+      @Nullable Over over) {
+    public static final Modifiers NONE = new Modifiers(false, null, null, null);
+  }
+}
