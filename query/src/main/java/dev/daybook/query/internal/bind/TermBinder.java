@@ -28,7 +28,6 @@ final class TermBinder {
   private record Alias(String name, Term term) {}
 
   private static final int MAX_NODES = 1_000_000;
-  private static final Predicate<Symbol> NO_COLUMN = column -> false;
   private static final Set<String> BARE_FUNCTIONS = Set.of("current_date", "current_timestamp");
 
   private final Binder binder;
@@ -37,7 +36,7 @@ final class TermBinder {
   private final Grouping grouping;
   private @Nullable Windows windows;
   private List<Alias> aliases = new ArrayList<>();
-  private Predicate<Symbol> yieldsToAlias = NO_COLUMN;
+  private Predicate<Symbol> yieldsToAlias = column -> false;
 
   TermBinder(Binder binder, Scope scope) {
     this.binder = binder;
@@ -171,7 +170,7 @@ final class TermBinder {
   private Expression alias(int index, Clause clause) {
     List<Alias> all = aliases;
     aliases = all.subList(0, index);
-    Expression bound = bind(all.get(index).term, clause, NO_COLUMN);
+    Expression bound = bind(all.get(index).term, clause, column -> false);
     aliases = all;
     return bound;
   }
@@ -239,7 +238,7 @@ final class TermBinder {
 
   private Expression aggregate(Term.Call call, Clause clause) {
     clause.checkAggregate(call);
-    Function<Term, Expression> ofRows = term -> bind(term, Clause.AGGREGATE, NO_COLUMN);
+    Function<Term, Expression> ofRows = term -> bind(term, Clause.AGGREGATE, column -> false);
     Term filter = call.modifiers().filter();
     Expression passes = filter == null ? null : asCondition(ofRows.apply(filter), filter);
     return Aggregates.bind(

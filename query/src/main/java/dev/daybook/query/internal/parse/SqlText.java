@@ -9,7 +9,6 @@ import dev.daybook.query.internal.syntax.Term;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CharStreams;
@@ -26,7 +25,7 @@ public final class SqlText {
 
   private final String text;
   private final CommonTokenStream tokens;
-  private final Map<Token, Integer> parameters = new IdentityHashMap<>();
+  private final IdentityHashMap<Token, Integer> parameters = new IdentityHashMap<>();
 
   public SqlText(String text) {
     if (text.length() > MAX_LENGTH) {

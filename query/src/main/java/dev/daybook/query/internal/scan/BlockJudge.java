@@ -28,8 +28,6 @@ final class BlockJudge {
     }
   }
 
-  private static final IntFunction<Verdict> UNKNOWN = block -> Verdict.INSPECT;
-
   private final Function<Symbol, SegmentColumn> columns;
 
   private BlockJudge(Function<Symbol, SegmentColumn> columns) {
@@ -66,7 +64,7 @@ final class BlockJudge {
       return block ->
           column.hasNulls(block) ? Verdict.INSPECT : negated ? Verdict.WHOLE : Verdict.SKIP;
     }
-    return UNKNOWN;
+    return block -> Verdict.INSPECT;
   }
 
   private IntFunction<Verdict> member(Member member) {
@@ -79,7 +77,7 @@ final class BlockJudge {
                     ? columns.apply(symbol).dictionary()
                     : null);
     if (bounds == null || set == null) {
-      return UNKNOWN;
+      return block -> Verdict.INSPECT;
     }
     return block -> {
       Bounds values = bounds.apply(block);
@@ -94,7 +92,7 @@ final class BlockJudge {
     for (Expression end : ends) {
       IntFunction<Bounds> known = bounds(end);
       if (known == null) {
-        return UNKNOWN;
+        return block -> Verdict.INSPECT;
       }
       bounds.add(known);
     }

@@ -132,7 +132,7 @@ final class DayPicker {
       for (int row = 1; row < changes.length; row++) {
         changes[row] |=
             vector.isNull(row) != vector.isNull(row - 1)
-                || (vector.isText() && !vector.isNull(row)
+                || ((vector.isText() && !vector.isNull(row))
                     ? Comparison.order(vector, row, vector, row - 1) != 0
                     : longs[row] != longs[row - 1] || vector.high(row) != vector.high(row - 1));
       }
