@@ -38,10 +38,14 @@ public final class Table {
 
   /** Returns the lines of a small table of which nothing is cut, without a last line break. */
   public static String of(List<Column> columns, List<List<@Nullable Object>> rows) {
-    Table table = new Table(columns, rows, Integer.MAX_VALUE);
-    StringJoiner lines = new StringJoiner("\n").add(table.headings()).add(table.rule());
+    return new Table(columns, rows, Integer.MAX_VALUE).text(rows);
+  }
+
+  /** Returns the rows under the headings, without a last line break. */
+  public String text(List<List<@Nullable Object>> rows) {
+    StringJoiner lines = new StringJoiner("\n").add(headings()).add(rule());
     for (List<@Nullable Object> row : rows) {
-      lines.add(table.line(row));
+      lines.add(line(row));
     }
     return lines.toString();
   }

@@ -8,6 +8,8 @@ import dev.daybook.cli.internal.output.TableWriter;
 import dev.daybook.cli.internal.terminal.Screen;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** A way to print a result. */
@@ -18,6 +20,7 @@ public enum Format {
   JSONL,
   CHART;
 
+  public static final List<String> NAMES = List.of("table", "csv", "json", "jsonl", "chart");
   public static final String CHOICES = "table, csv, json, jsonl or chart";
 
   public static Optional<Format> named(String name) {
@@ -27,6 +30,15 @@ public enum Format {
       }
     }
     return Optional.empty();
+  }
+
+  static Optional<Format> ofExtension(String extension) {
+    return switch (extension.toLowerCase(Locale.ROOT)) {
+      case "csv" -> Optional.of(CSV);
+      case "json" -> Optional.of(JSON);
+      case "jsonl", "ndjson" -> Optional.of(JSONL);
+      default -> Optional.empty();
+    };
   }
 
   /** Writes the rows, and returns a note if not all of them are shown. */

@@ -2,8 +2,12 @@ package dev.daybook.cli.internal.syntax;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
@@ -73,6 +77,30 @@ public final class Arguments {
           name + " takes a whole number from 1 to " + greatest + ", not '" + text(name) + "'");
     }
     return Long.parseLong(digits);
+  }
+
+  /** Returns the bytes of a size such as {@code 512m} or {@code 1.5GB}, in powers of 1024. */
+  public long size(String name) {
+    Matcher size =
+        Pattern.compile("([0-9]{1,15}(?:\\.[0-9]{1,6})?) ?(?:([kmgt])i?)?b?")
+            .matcher(text(name).toLowerCase(Locale.ROOT));
+    if (!size.matches()) {
+      throw wrong(name + " takes a size such as 512m or 2g, not '" + text(name) + "'");
+    }
+    int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) + 1;
+    return (long) Math.scalb(Double.parseDouble(size.group(1)), 10 * power);
+  }
+
+  public void requireAtMostOne(List<String> options) {
+    List<String> given = new ArrayList<>();
+    for (String option : options) {
+      if (has(option)) {
+        given.add(option);
+      }
+    }
+    if (given.size() > 1) {
+      throw wrong("Give only one of " + String.join(" and ", given));
+    }
   }
 
   /** Returns the exception for wrong usage. */

@@ -1,7 +1,9 @@
 package dev.daybook.cli.internal.syntax;
 
-import java.util.Collection;
+import java.util.List;
 import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -14,12 +16,13 @@ public final class Syntax {
   private static final int HELP_WIDTH = 100;
 
   private final CommandSpec spec = CommandSpec.create();
+  private boolean hiding;
 
   /**
    * Takes a summary for the list of commands, and further paragraphs for the command's own help.
    */
   public Syntax(String name, String... description) {
-    spec.name(name);
+    spec.name(("daybook " + name).strip());
     spec.usageMessage()
         .description(Stream.of(description).map(Syntax::literal).toArray(String[]::new))
         .abbreviateSynopsis(true)
@@ -53,7 +56,7 @@ public final class Syntax {
             .required(arity.startsWith("1"))
             .type(many ? String[].class : String.class)
             .paramLabel(label)
-            .description(literal(description))
+            .description(description)
             .build());
     return this;
   }
@@ -70,12 +73,15 @@ public final class Syntax {
     return add(next(name).paramLabel(label).type(String[].class), description + " Repeatable.");
   }
 
-  /** Leaves the named options out of the help. */
-  public Syntax hide(Collection<String> names) {
-    for (String name : names) {
-      OptionSpec option = spec.findOption(name);
-      spec.remove(option).addOption(option.toBuilder().hidden(true).build());
-    }
+  /** Leaves the options that are added from now on out of the help. */
+  public Syntax hideFurtherOptions() {
+    hiding = true;
+    return this;
+  }
+
+  /** Lists a command in the help. */
+  public Syntax command(String name, Syntax command) {
+    spec.addSubcommand(name, command.spec.name(name));
     return this;
   }
 
@@ -85,8 +91,33 @@ public final class Syntax {
     return this;
   }
 
-  public CommandSpec spec() {
-    return spec;
+  public Arguments parse(List<String> words) {
+    String[] arguments = new String[words.size()];
+    for (int index = 0; index < arguments.length; index++) {
+      // SQL may start with a comment, which is no option.
+      String word = words.get(index);
+      arguments[index] =
+          word.startsWith("--") && word.matches("(?s)--[^=\\s]*\\s.*") ? " " + word : word;
+    }
+    return new Arguments(commandLine().parseArgs(arguments));
+  }
+
+  public String help() {
+    return commandLine().getUsageMessage(Help.Ansi.OFF).stripTrailing().replace("\r", "");
+  }
+
+  /** Returns the line that follows a complaint about usage. */
+  public static String reminder(CommandLine command) {
+    String synopsis = command.getHelp().synopsis(0).strip();
+    return "Usage: " + synopsis + "\n" + command.getCommandName() + " --help says more.";
+  }
+
+  private CommandLine commandLine() {
+    return new CommandLine(spec)
+        .setExpandAtFiles(false)
+        .setInterpolateVariables(false)
+        .setSeparator("=")
+        .setColorScheme(Help.defaultColorScheme(Help.Ansi.OFF));
   }
 
   private OptionSpec.Builder next(String name) {
@@ -94,11 +125,11 @@ public final class Syntax {
   }
 
   private Syntax add(OptionSpec.Builder option, String description) {
-    spec.addOption(option.description(literal(description)).build());
+    spec.addOption(option.description(description).hidden(hiding).build());
     return this;
   }
 
-  /** picocli reads each text as a format string. */
+  /** picocli reads the text around the options as a format string. */
   private static String literal(String text) {
     return text.replace("%", "%%");
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.daybook.DaybookException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
@@ -22,6 +23,9 @@ public final class Failures {
     }
     if (failure instanceof AccessDeniedException denied) {
       return "Permission denied: " + denied.getFile();
+    }
+    if (failure instanceof CharacterCodingException) {
+      return "Standard input is not UTF-8";
     }
     if (failure instanceof OutOfMemoryError) {
       return "Java ran out of memory at "

@@ -4,6 +4,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Standard output that reports failed writes, which {@code System.out} swallows. */
 public final class StandardOutput extends OutputStream {
@@ -17,6 +18,12 @@ public final class StandardOutput extends OutputStream {
   }
 
   private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
+
+  /** Returns whether a failure comes of nothing worse than a closed pipe. */
+  public static boolean isClosedPipe(@Nullable Throwable failure) {
+    return failure != null
+        && (failure instanceof ClosedPipeException || isClosedPipe(failure.getCause()));
+  }
 
   @Override
   public void write(int oneByte) throws IOException {

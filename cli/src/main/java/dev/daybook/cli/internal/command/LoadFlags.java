@@ -1,0 +1,124 @@
+package dev.daybook.cli.internal.command;
+
+import dev.daybook.cli.internal.syntax.Arguments;
+import dev.daybook.cli.internal.syntax.Syntax;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** The options of a load. The loader knows each by the same name, and checks its value. */
+final class LoadFlags {
+  /** An option; one with no label is a flag. */
+  private record Flag(String name, String label, boolean repeats, String description) {}
+
+  private static final List<Flag> READING =
+      List.of(
+          repeated(
+              "--schema",
+              "NAME:TYPE,...",
+              "Types for some or all columns: int, decimal, double, boolean, string, date or timestamp."),
+          option(
+              "--date-column",
+              "NAME",
+              "The column that orders the table. By default, the first date."),
+          option("--end-column", "NAME", "The column that ends each row's interval."),
+          option(
+              "--time-zone", "ZONE", "The table's zone, such as Europe/Berlin. By default, UTC."),
+          option("--delimiter", "C", "The character between fields, or tab."),
+          option("--quote", "C|none", "The character around fields."),
+          option("--encoding", "NAME", "The charset, such as windows-1252. By default, UTF-8."),
+          flag("--header", "The first row holds names, even if it looks like data."),
+          flag("--no-header", "The first row is data."),
+          option("--skip-lines", "N", "Lines to skip at the top of each file."),
+          option(
+              "--input-format",
+              "FORMAT",
+              "csv, jsonl or parquet. By default, the content decides."),
+          repeated("--null", "WORD", "A word that stands for a missing value."),
+          flag("--decimal-comma", "Numbers are like 1.234,56."),
+          flag("--decimal-point", "Numbers are like 1,234.56."),
+          flag("--day-first", "03/04/2024 is 3 April."),
+          flag("--month-first", "03/04/2024 is 4 March."),
+          repeated(
+              "--date-format",
+              "[NAME=]FORMAT",
+              "A pattern such as %d.%m.%Y or yyyyMMdd, or epoch-seconds, epoch-millis, epoch-micros, epoch-nanos, ticks or excel."),
+          repeated("--derive", "NAME=EXPRESSION", "A column to compute with SQL."),
+          repeated("--drop", "NAME", "A column to leave out."),
+          option("--rejects", "FILE", "Write bad rows to this file, and load the rest."));
+
+  private static final List<Flag> RELOADING =
+      List.of(
+          flag("--replace", "Replace the whole table."),
+          option(
+              "--replace-period",
+              "PERIOD",
+              "Replace the rows of 2024, 2024-Q1, 2024-02, 2024-02-10 or A..B."),
+          repeated(
+              "--key", "NAME,...", "Replace the rows that have the same key, and add the others."),
+          flag("--again", "Add a file whose content is already in the table."),
+          flag("--allow-missing", "Take a file that lacks some of the table's columns."));
+
+  private static final List<List<String>> EXCLUSIVE =
+      List.of(
+          List.of("--header", "--no-header"),
+          List.of("--decimal-comma", "--decimal-point"),
+          List.of("--day-first", "--month-first"),
+          List.of("--replace", "--replace-period", "--key"));
+
+  private LoadFlags() {}
+
+  static Syntax addAll(Syntax syntax) {
+    return add(add(syntax, READING), RELOADING);
+  }
+
+  static Syntax addHiddenReading(Syntax syntax) {
+    return add(syntax.hideFurtherOptions(), READING);
+  }
+
+  /** Hands over the name, without its dashes, and each value of every option that is given. */
+  static void forEachGiven(Arguments arguments, BiConsumer<String, String> option) {
+    for (List<String> group : EXCLUSIVE) {
+      arguments.requireAtMostOne(group);
+    }
+    for (List<Flag> flags : List.of(READING, RELOADING)) {
+      for (Flag flag : flags) {
+        for (String value : arguments.all(flag.name())) {
+          option.accept(flag.name().substring(2), value);
+        }
+      }
+    }
+  }
+
+  static void requireNone(Arguments arguments) {
+    for (Flag flag : READING) {
+      if (arguments.has(flag.name())) {
+        throw arguments.wrong(flag.name() + " is for reading a file, and STORE is a store");
+      }
+    }
+  }
+
+  private static Syntax add(Syntax syntax, List<Flag> flags) {
+    for (Flag flag : flags) {
+      if (flag.label().isEmpty()) {
+        syntax.flag(flag.name(), flag.description());
+      } else if (flag.repeats()) {
+        syntax.repeatedOption(flag.name(), flag.label(), flag.description());
+      } else {
+        syntax.option(flag.name(), flag.label(), flag.description());
+      }
+    }
+    return syntax;
+  }
+
+  private static Flag flag(String name, String description) {
+    return new Flag(name, "", false, description);
+  }
+
+  private static Flag option(String name, String label, String description) {
+    return new Flag(name, label, false, description);
+  }
+
+  private static Flag repeated(String name, String label, String description) {
+    return new Flag(name, label, true, description);
+  }
+}

@@ -1,0 +1,5 @@
+/** One class for each command, and the choice between them. */
+@NullMarked
+package dev.daybook.cli.internal.command;
+
+import org.jspecify.annotations.NullMarked;

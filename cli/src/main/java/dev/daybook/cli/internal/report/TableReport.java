@@ -1,0 +1,83 @@
+package dev.daybook.cli.internal.report;
+
+import dev.daybook.Column;
+import dev.daybook.DataType;
+import dev.daybook.cli.internal.output.Table;
+import dev.daybook.cli.internal.terminal.Amounts;
+import dev.daybook.cli.internal.terminal.Console;
+import dev.daybook.cli.internal.terminal.ScreenText;
+import dev.daybook.storage.Store;
+import dev.daybook.storage.TableInfo;
+import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** Describes tables. */
+public final class TableReport {
+  private static final List<Column> COLUMN_HEADINGS =
+      List.of(
+          new Column("column", DataType.STRING),
+          new Column("type", DataType.STRING),
+          new Column("encoding", DataType.STRING),
+          new Column("bytes", DataType.INT));
+
+  private TableReport() {}
+
+  /** Prints a line and the columns for each named table, or for all if none is named. */
+  public static void describe(Store store, List<String> named, Console console) throws IOException {
+    String gap = "";
+    for (String name : named.isEmpty() ? tables(store, console) : named) {
+      TableInfo table = store.describe(name);
+      console.print(gap + headline(table) + "\n\n" + columns(table));
+      gap = "\n";
+    }
+  }
+
+  /** Prints a line for each table. */
+  public static void list(Store store, Console console) throws IOException {
+    for (String name : tables(store, console)) {
+      console.print(headline(store.describe(name)));
+    }
+  }
+
+  /** Returns a table's name, rows, dates and size. */
+  static String headline(TableInfo table) {
+    StringJoiner facts = new StringJoiner(", ", table.name() + ": ", "");
+    facts.add(Amounts.count(table.rows(), "row"));
+    if (table.firstDate() != null) {
+      facts.add(table.dateColumn() + " from " + table.firstDate() + " to " + table.lastDate());
+    }
+    if (table.endColumn() != null) {
+      facts.add("ended by " + table.endColumn());
+    }
+    if (!table.zone().normalized().equals(ZoneOffset.UTC)) {
+      facts.add("zone " + table.zone());
+    }
+    facts.add(Amounts.size(table.bytes()) + " in " + Amounts.count(table.segments(), "segment"));
+    return ScreenText.escape(facts.toString());
+  }
+
+  private static List<String> tables(Store store, Console console) {
+    List<String> tables = store.tables();
+    if (tables.isEmpty()) {
+      console.note("The store has no tables. daybook load creates one.");
+    }
+    return tables;
+  }
+
+  private static String columns(TableInfo table) {
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (TableInfo.ColumnStorage column : table.columns()) {
+      rows.add(
+          List.of(
+              column.name(),
+              column.type().toString(),
+              String.join(", ", column.encodings()),
+              Amounts.count(column.bytes())));
+    }
+    return Table.of(COLUMN_HEADINGS, rows);
+  }
+}

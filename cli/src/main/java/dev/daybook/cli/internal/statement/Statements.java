@@ -1,0 +1,56 @@
+package dev.daybook.cli.internal.statement;
+
+import dev.daybook.Cancellation;
+import dev.daybook.DaybookException;
+import dev.daybook.cli.internal.output.Rows;
+import dev.daybook.cli.internal.terminal.Amounts;
+import dev.daybook.cli.internal.terminal.Console;
+import dev.daybook.query.internal.session.Cursor;
+import dev.daybook.query.internal.session.Prepared;
+import dev.daybook.query.internal.session.Session;
+import dev.daybook.query.internal.session.Settings;
+import dev.daybook.query.internal.syntax.Statement;
+import dev.daybook.storage.Store;
+import dev.daybook.storage.internal.table.Engine;
+import java.io.IOException;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Runs statements on a store, and reports what came of them. */
+public final class Statements {
+  private final Session session;
+  private final boolean temporary;
+
+  /** Takes whether the store is only a copy of a file, which a change would not reach. */
+  public Statements(Store store, boolean temporary) {
+    this.session = new Session(store.unwrap(Engine.class));
+    this.temporary = temporary;
+  }
+
+  public Cursor open(Prepared statement, Cancellation cancellation) {
+    if (temporary && !statement.isQuery()) {
+      throw new DaybookException(
+          DaybookException.Kind.UNSUPPORTED,
+          "A file can only be queried. To change its rows, load it into a store first.");
+    }
+    return session.execute(statement, List.of(), new Settings(cancellation, true));
+  }
+
+  /** Runs a statement, and returns the number of rows in its result if it has one. */
+  public OptionalLong run(Prepared statement, Destination destination, Console console)
+      throws IOException {
+    try (Cursor cursor = open(statement, console.cancellation())) {
+      cursor.warnings().forEach(console::warn);
+      if (statement.statement() instanceof Statement.Drop) {
+        console.note("Done: the table is gone.");
+      } else if (!statement.isQuery()) {
+        console.note("Deleted " + Amounts.count(cursor.changedRows().orElseThrow(), "row") + ".");
+      } else {
+        Rows rows = new Rows(cursor.columns(), cursor::next);
+        destination.write(rows, console);
+        return OptionalLong.of(rows.count());
+      }
+      return OptionalLong.empty();
+    }
+  }
+}
