@@ -103,6 +103,15 @@ public final class Store implements AutoCloseable {
     }
   }
 
+  /**
+   * Returns an appender that adds rows to a table.
+   *
+   * @throws DaybookException if there is no such table
+   */
+  public Appender appender(String table) {
+    return new Appender(engine, engine.existingTable(table).name());
+  }
+
   /** Removes a table and its files for good, and returns whether there was one. */
   public boolean dropTable(String table) {
     return engine.dropTable(table, new Cancellation());

@@ -221,6 +221,10 @@ public final class TableDirectory implements TableFiles {
         disk.delete(manifestFile);
       }
       disk.delete(path);
+      if (!dataFiles().isEmpty()) {
+        publish(
+            null); // A writer with no lock has just added a file, which must not look like damage.
+      }
     }
   }
 

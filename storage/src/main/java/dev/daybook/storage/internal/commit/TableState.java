@@ -9,6 +9,7 @@ import dev.daybook.storage.internal.segment.TypeCodes;
 import dev.daybook.storage.internal.table.TableSchema;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -77,6 +78,18 @@ public record TableState(
       names.addAll(segment.files());
     }
     return names;
+  }
+
+  /** Returns the state in a form that can be sent to another process. */
+  public byte[] toBytes() {
+    ByteSink sink = new ByteSink();
+    write(sink);
+    return Arrays.copyOf(sink.array(), sink.size());
+  }
+
+  public static TableState fromBytes(byte[] bytes) {
+    ByteSource source = new ByteSource(bytes, 0);
+    return read(source.nextNumber(), source);
   }
 
   void write(ByteSink sink) {

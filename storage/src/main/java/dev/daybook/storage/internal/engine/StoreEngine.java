@@ -10,10 +10,7 @@ import dev.daybook.storage.internal.io.Disk;
 import dev.daybook.storage.internal.io.Failures;
 import dev.daybook.storage.internal.io.WriterLock;
 import dev.daybook.storage.internal.read.ColumnCache;
-import dev.daybook.storage.internal.segment.SegmentInfo;
-import dev.daybook.storage.internal.sort.SortingRowWriter;
 import dev.daybook.storage.internal.table.Engine;
-import dev.daybook.storage.internal.table.RowWriter;
 import dev.daybook.storage.internal.table.StaleSnapshotException;
 import dev.daybook.storage.internal.table.TableSchema;
 import dev.daybook.storage.internal.table.TableSnapshot;
@@ -28,7 +25,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** An open store. Opening it writes nothing; the first change creates its directory. */
@@ -152,19 +148,10 @@ public final class StoreEngine implements Engine, AutoCloseable {
     }
   }
 
-  /**
-   * Writes segments with no lock, for the transaction of another process to {@link
-   * StoreTransaction#adopt}. That one has defined the schema, and stays open meanwhile. Segments
-   * that it does not adopt are removed.
-   */
-  public RowWriter newDetachedRows(
-      String table,
-      TableSchema schema,
-      Cancellation cancellation,
-      Consumer<List<SegmentInfo>> destination) {
+  /** Starts rows that take no lock, in a schema that an open transaction has defined. */
+  public DetachedRows newDetachedRows(String table, TableSchema schema, Cancellation cancellation) {
     checkOpen();
-    return new SortingRowWriter(
-        editor(store.table(table), cancellation).merger(schema), destination);
+    return new DetachedRows(editor(store.table(table), cancellation).merger(schema));
   }
 
   @Override

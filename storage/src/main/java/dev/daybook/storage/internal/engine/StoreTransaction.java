@@ -127,8 +127,14 @@ public final class StoreTransaction implements Transaction {
     return writer;
   }
 
+  /** Stages the segments of a {@link DetachedRows#receipt}, unless they are staged already. */
+  public void adopt(byte[] receipt) {
+    TableState written = TableState.fromBytes(receipt);
+    adopt(written.schema(), written.segments());
+  }
+
   /** Stages segments that were written to the table's directory in a schema that it has had. */
-  public synchronized void adopt(TableSchema written, List<SegmentInfo> added) {
+  private synchronized void adopt(TableSchema written, List<SegmentInfo> added) {
     startChange();
     SchemaRules.checkChange(written, definedSchema(), added);
     Set<Long> ids = new HashSet<>();

@@ -1,0 +1,158 @@
+package dev.daybook.storage;
+
+import dev.daybook.Cancellation;
+import dev.daybook.DaybookException;
+import dev.daybook.storage.internal.append.RowAppender;
+import dev.daybook.storage.internal.engine.StoreEngine;
+import dev.daybook.storage.internal.table.Transaction;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds rows to a table from code. No reader sees them before {@link #commit}, which publishes them
+ * all or none. Their dates may come in any order, and there may be more of them than fit in memory.
+ *
+ * <pre>{@code
+ * try (Appender orders = store.appender("orders")) {
+ *   orders.addRow(LocalDate.of(2024, 5, 6), "pen", 3, new BigDecimal("19.99"));
+ *   orders.add(LocalDate.of(2024, 5, 7)).add("ink").add(1).add(null).endRow();
+ *   orders.commit();
+ * }
+ * }</pre>
+ *
+ * <p>A row has a value for each column, in the table's order. A number goes into an int or decimal
+ * column only if it fits without rounding. A refused value is a {@link DaybookException} that drops
+ * its row and keeps the rows before it.
+ *
+ * <p>From the first value until the commit, an appender holds the store's writer lock. It is for
+ * one thread at a time.
+ */
+public final class Appender implements AutoCloseable {
+  private final StoreEngine engine;
+  private final String table;
+  private @Nullable Transaction transaction;
+  private @Nullable RowAppender rows;
+  private boolean closed;
+
+  Appender(StoreEngine engine, String table) {
+    this.engine = engine;
+    this.table = table;
+  }
+
+  /** Adds the row's next value, for an int, decimal or double column. */
+  public Appender add(long value) {
+    rows().add(value);
+    return this;
+  }
+
+  /** Adds the row's next value. An int or decimal column takes the digits that it prints as. */
+  public Appender add(double value) {
+    rows().add(value);
+    return this;
+  }
+
+  /**
+   * Adds the row's next value, or null.
+   *
+   * <ul>
+   *   <li>An int, decimal or double column takes a {@link BigDecimal}, a {@link BigInteger} or a
+   *       boxed number.
+   *   <li>A boolean column takes a {@link Boolean}, and a string column a {@link CharSequence}.
+   *   <li>A date column takes a {@link LocalDate}.
+   *   <li>A timestamp column takes a {@link LocalDateTime}, or a {@link LocalDate} for its
+   *       midnight. An {@link Instant}, {@link OffsetDateTime} or {@link ZonedDateTime} is
+   *       converted to the table's zone. Digits past the microsecond are dropped.
+   * </ul>
+   */
+  public Appender add(@Nullable Object value) {
+    rows().add(value);
+    return this;
+  }
+
+  /** Ends a row that has a value for each column. */
+  public Appender endRow() {
+    rows().endRow();
+    return this;
+  }
+
+  /** Adds each value as {@link #add(Object)} does, and ends the row. */
+  public Appender addRow(@Nullable Object... values) {
+    RowAppender open = rows();
+    for (Object value : values) {
+      open.add(value);
+    }
+    open.endRow();
+    return this;
+  }
+
+  /**
+   * Syncs and publishes the rows since the last commit as one step of the table's history, and
+   * returns their number. More rows may follow. If it fails, the rows are discarded.
+   *
+   * @throws IllegalStateException if a row has been started and not ended
+   */
+  public long commit() {
+    checkOpen();
+    if (transaction == null || rows == null) {
+      return 0;
+    }
+    if (rows.isInRow()) {
+      throw new IllegalStateException("The last row has not been ended; call endRow()");
+    }
+    try {
+      long added = rows.finish();
+      if (added > 0) {
+        transaction.commit("append", List.of());
+      }
+      return added;
+    } finally {
+      release();
+    }
+  }
+
+  /** Discards the rows that have not been committed. */
+  @Override
+  public void close() {
+    closed = true;
+    release();
+  }
+
+  private RowAppender rows() {
+    return rows != null ? rows : begin();
+  }
+
+  private RowAppender begin() {
+    checkOpen();
+    transaction = engine.begin(table, new Cancellation());
+    try {
+      engine.existingTable(table);
+      rows = new RowAppender(transaction);
+      return rows;
+    } catch (RuntimeException | Error e) {
+      release();
+      throw e;
+    }
+  }
+
+  private void release() {
+    Transaction open = transaction;
+    transaction = null;
+    rows = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw new IllegalStateException("The appender is closed");
+    }
+  }
+}
