@@ -85,6 +85,16 @@ public final class Tables {
     }
   }
 
+  public static void replace(
+      Engine engine, String table, TableSchema schema, List<List<Object>> rows) {
+    try (Transaction transaction = engine.begin(table, new Cancellation())) {
+      transaction.clear();
+      transaction.define(schema);
+      write(transaction.newRows(), schema, rows);
+      transaction.commit("replace", List.of());
+    }
+  }
+
   public static void delete(Engine engine, String table, Predicate<List<Object>> condition) {
     try (Transaction transaction = engine.begin(table, new Cancellation())) {
       delete(transaction, condition);

@@ -164,7 +164,8 @@ public final class TableDirectory implements TableFiles {
   public void create() {
     disk.createDirectory(path);
     disk.syncDirectory(requireNonNull(path.getParent()));
-    publish(null);
+    FileKind.replace(disk, manifestFile, Manifest.encode(null));
+    disk.syncDirectory(path);
   }
 
   /**
@@ -175,12 +176,10 @@ public final class TableDirectory implements TableFiles {
     try {
       disk.syncDirectory(path);
     } catch (DaybookException e) {
-      throw manifest == null
-          ? e
-          : new DaybookException(
-              e.kind(),
-              e.getMessage() + ". The change is visible, but may not survive a power loss",
-              e);
+      throw new DaybookException(
+          e.kind(),
+          e.getMessage() + ". The change is visible, but may not survive a power loss",
+          e);
     }
   }
 

@@ -2,10 +2,11 @@ package dev.daybook.storage.internal.io;
 
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 
 /** Random numbers that name files, so that no name is used twice, even by writers with no lock. */
 public final class FileIds {
-  public static final int DIGITS = 16;
+  private static final int DIGITS = 16;
 
   private FileIds() {}
 
@@ -18,19 +19,20 @@ public final class FileIds {
     return HexFormat.of().toHexDigits(id).concat(suffix);
   }
 
-  /** Returns whether a name has the form that {@link #name} gives. */
+  /** Returns whether Daybook may have given this name. No other file is ever removed. */
   public static boolean isName(String name) {
-    for (int i = 0; i < DIGITS; i++) {
-      if (i == name.length() || !HexFormat.isHexDigit(name.charAt(i))) {
-        return false;
-      }
-    }
-    return name.startsWith(".", DIGITS) || name.startsWith("-", DIGITS);
+    return Form.NAME.matcher(name).matches();
   }
 
   /** Returns the id that starts a name from {@link #name}. */
   public static long idOf(String name) {
     return HexFormat.fromHexDigitsToLong(name, 0, DIGITS);
+  }
+
+  private static final class Form {
+    static final Pattern NAME =
+        Pattern.compile(
+            "[0-9a-f]{16}(-[0-9]+\\.column|\\.(days|deleted|history|state|draft|table))");
   }
 
   /** Apart, so that a process that only reads never seeds it. */
