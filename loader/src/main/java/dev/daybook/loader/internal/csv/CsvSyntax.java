@@ -1,0 +1,25 @@
+package dev.daybook.loader.internal.csv;
+
+import dev.daybook.loader.internal.text.RowSyntax;
+/** The rows of one delimited file. */
+record CsvSyntax(Layout layout, CsvSplitter.LastRow lastRow) implements RowSyntax {
+  @Override
+  public int quote() {
+    return layout.dialect().quote();
+  }
+
+  @Override
+  public boolean isBlank(byte character) {
+    return layout.dialect().isBlank(character);
+  }
+
+  @Override
+  public int lastRowEnd(byte[] bytes, int limit, int filled, boolean noMore) {
+    return layout.dialect().lastRowEnd(bytes, limit, filled, noMore);
+  }
+
+  @Override
+  public Splitter newSplitter() {
+    return new CsvSplitter(layout, lastRow);
+  }
+}

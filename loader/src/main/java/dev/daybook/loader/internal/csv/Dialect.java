@@ -1,0 +1,82 @@
+package dev.daybook.loader.internal.csv;
+
+import dev.daybook.loader.internal.text.Lines;
+import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.text.RowSyntax;
+import dev.daybook.loader.internal.text.Words;
+/**
+ * How a file separates and quotes its fields.
+ *
+ * <p>A quote counts only at the start of a field. If it does not close just before a delimiter or a
+ * line end, the row is bad and ends with the line on which the quote opened.
+ *
+ * @param delimiter an ASCII character
+ * @param quote an ASCII character, or {@link LoadOptions#NO_QUOTE}
+ */
+record Dialect(char delimiter, int quote) {
+  boolean isPadding(byte character) {
+    return (character == ' ' || character == '\t') && character != delimiter;
+  }
+
+  boolean isBlank(byte character) {
+    return isPadding(character) || endsField(character) || isQuote(character);
+  }
+
+  boolean isQuote(byte character) {
+    return (character & 0xFF) == quote;
+  }
+
+  boolean endsField(byte character) {
+    return character == delimiter || Lines.isEnd(character);
+  }
+
+  int skipPadding(byte[] bytes, int start, int end) {
+    int at = start;
+    while (at < end && isPadding(bytes[at])) {
+      at++;
+    }
+    return at;
+  }
+
+  /** Returns the position of the first quote after {@code open} that is not doubled, or {@code end}. */
+  int closingQuote(byte[] bytes, int open, int end) {
+    long pattern = Words.repeat(quote);
+    int at = Words.indexOf(bytes, open + 1, end, pattern);
+    while (at + 1 < end && bytes[at + 1] == quote) {
+      at = Words.indexOf(bytes, at + 2, end, pattern);
+    }
+    return at;
+  }
+
+  /** Does the work of {@link RowSyntax#lastRowEnd}, by jumping from quote to quote. */
+  int lastRowEnd(byte[] bytes, int limit, int filled, boolean noMore) {
+    long pattern = Words.repeat(quote);
+    int rowEnd = 0;
+    int at = 0;
+    while (at < limit) {
+      int open = Words.indexOf(bytes, at, limit, pattern);
+      rowEnd = Math.max(rowEnd, Lines.lastStart(bytes, at, open));
+      if (open == limit) {
+        break;
+      }
+      at = open + 1;
+      if (startsField(bytes, open)) {
+        int close = closingQuote(bytes, open, filled);
+        int next = skipPadding(bytes, close + 1, filled);
+        if (next >= filled && (rowEnd > 0 || !noMore)) {
+          break;
+        }
+        at = next < filled && endsField(bytes[next]) ? next : Lines.endFrom(bytes, open, filled);
+      }
+    }
+    return rowEnd;
+  }
+
+  private boolean startsField(byte[] bytes, int position) {
+    int before = position - 1;
+    while (before >= 0 && isPadding(bytes[before])) {
+      before--;
+    }
+    return before < 0 || endsField(bytes[before]);
+  }
+}

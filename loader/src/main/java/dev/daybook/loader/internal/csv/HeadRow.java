@@ -1,0 +1,61 @@
+package dev.daybook.loader.internal.csv;
+
+import java.util.ArrayList;
+import dev.daybook.loader.internal.text.Chunk;
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+/**
+ * One of the first rows of a file, none of which is blank.
+ *
+ * @param cells its fields
+ * @param filled the fields up to the last one that is not empty
+ * @param start its position in the head
+ * @param next the position after it
+ * @param line the line on which it starts
+ * @param nextLine the line after it
+ * @param fault what is wrong with its quotes, if anything is
+ */
+record HeadRow(List<String> cells, int filled, int start, int next, long line, long nextLine, @Nullable String fault) {
+  private static final int MOST_ROWS = 200;
+
+  static List<HeadRow> readAll(Chunk head, Dialect dialect) {
+    RowTokenizer tokenizer = new RowTokenizer(dialect);
+    List<HeadRow> rows = new ArrayList<>();
+    head.clearScratch();
+    long line = head.firstLine;
+    for (int at = 0; at < head.end && rows.size() < MOST_ROWS; ) {
+      int next = tokenizer.read(head, at);
+      long nextLine = line + 1 + tokenizer.innerLines;
+      if (tokenizer.filledFields > 0 || tokenizer.fault != null) {
+        rows.add(new HeadRow(tokenizer.texts(head), tokenizer.filledFields, at, next, line, nextLine, tokenizer.fault));
+      }
+      at = next;
+      line = nextLine;
+    }
+    return rows;
+  }
+
+  /** Returns the commonest width. Of two equally common ones, it is the greater. */
+  static int usualWidth(List<HeadRow> rows) {
+    Map<Integer, Long> counts =
+        rows.stream().filter(row -> row.fault == null).collect(Collectors.groupingBy(HeadRow::width, Collectors.counting()));
+    return counts.entrySet().stream()
+        .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry::getKey))
+        .map(Map.Entry::getKey)
+        .orElse(1);
+  }
+
+  int width() {
+    return cells.size();
+  }
+
+  int values() {
+    return (int) cells.stream().filter(cell -> !cell.isBlank()).count();
+  }
+
+  String cell(int column) {
+    return column < cells.size() ? cells.get(column) : "";
+  }
+}

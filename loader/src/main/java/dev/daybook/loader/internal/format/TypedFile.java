@@ -1,0 +1,37 @@
+package dev.daybook.loader.internal.format;
+
+import dev.daybook.storage.internal.batch.Batch;
+import java.util.function.Consumer;
+import dev.daybook.DataType;
+import java.io.IOException;
+import java.util.List;
+/** A file of typed columns, cut into parts that can be read side by side and more than once. */
+public interface TypedFile {
+  List<String> names();
+
+  /**
+   * Returns a column's type. It is asked only of columns that the load needs.
+   *
+   * @throws DaybookException if the column cannot be loaded, naming it and {@code --drop}
+   */
+  DataType type(int column);
+
+  int parts();
+
+  /** Returns the rows in the parts before this one. */
+  long firstRow(int part);
+
+  /**
+   * Reads a part, on the calling thread.
+   *
+   * @param columns the columns wanted, ascending
+   * @param batches takes batches of just those columns, with at most {@link Batch#ROWS} rows and
+   *     only valid UTF-8; a batch may be reused once this returns
+   */
+  void read(int part, int[] columns, Consumer<Batch> batches) throws IOException;
+
+  /** Returns warnings about what has been read, such as times that the zone's clocks show twice. */
+  default List<String> warnings() {
+    return List.of();
+  }
+}

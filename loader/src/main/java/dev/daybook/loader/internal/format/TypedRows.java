@@ -1,0 +1,75 @@
+package dev.daybook.loader.internal.format;
+
+import java.util.Arrays;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.loader.internal.source.Cells;
+import java.util.stream.Collectors;
+import dev.daybook.loader.internal.output.CsvCell;
+import dev.daybook.storage.internal.batch.DictionaryBuilder;
+import java.util.stream.IntStream;
+import dev.daybook.loader.internal.source.NormalText;
+import dev.daybook.loader.internal.source.Rows;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.daybook.storage.internal.value.ValueText;
+import dev.daybook.storage.internal.batch.Vector;
+/** Typed batches as rows. A column that an option wants read another way is written out as text. */
+final class TypedRows implements Rows {
+  private final int[] columns;
+  private Batch batch = new Batch(0);
+  private long firstRow;
+
+  TypedRows(int[] columns, long firstRow) {
+    this.columns = columns;
+    this.firstRow = firstRow;
+  }
+
+  TypedRows advance(Batch next) {
+    firstRow += batch.size();
+    batch = next;
+    return this;
+  }
+
+  @Override
+  public int size() {
+    return batch.size();
+  }
+
+  @Override
+  public Vector vector(int column) {
+    return NormalText.of(batch.column(Arrays.binarySearch(columns, column)));
+  }
+
+  @Override
+  public Cells cells(int column) {
+    Vector vector = vector(column);
+    Cells cells = new Cells(size());
+    DictionaryBuilder texts = new DictionaryBuilder();
+    int end = 0;
+    for (int row = 0; row < size(); row++) {
+      byte[] text = text(vector, row).getBytes(UTF_8);
+      texts.add(text, 0, text.length);
+      cells.starts[row] = end;
+      end += text.length;
+      cells.ends[row] = end;
+    }
+    cells.bytes = Arrays.copyOf(texts.snapshot().bytes(), end + Cells.PADDING);
+    return cells;
+  }
+
+  @Override
+  public long line(int row) {
+    return firstRow + row;
+  }
+
+  @Override
+  public String text(int row) {
+    return IntStream.range(0, batch.width())
+        .mapToObj(column -> CsvCell.text(text(batch.column(column), row), false))
+        .collect(Collectors.joining(","));
+  }
+
+  private static String text(Vector vector, int row) {
+    Object value = vector.get(row);
+    return value == null ? "" : ValueText.of(value);
+  }
+}

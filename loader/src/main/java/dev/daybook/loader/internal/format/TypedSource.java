@@ -1,0 +1,115 @@
+package dev.daybook.loader.internal.format;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.BitSet;
+import dev.daybook.loader.internal.source.ColumnNames;
+import dev.daybook.DataType;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import java.io.IOException;
+import dev.daybook.loader.internal.input.Input;
+import java.util.List;
+import java.util.Optional;
+import dev.daybook.loader.internal.source.Pass;
+import dev.daybook.loader.internal.input.Refusal;
+import dev.daybook.loader.internal.source.Remarks;
+import dev.daybook.loader.internal.source.RowHandler;
+import dev.daybook.loader.internal.source.Source;
+import java.time.ZoneId;
+/** A file of an {@link InputFormat}. */
+public final class TypedSource implements Source {
+  private final Remarks nameRemarks = new Remarks();
+  private final Input input;
+  private final TypedFile file;
+  private final List<String> names;
+
+  public TypedSource(Input input, InputFormat format, ZoneId zone) {
+    this.input = input;
+    try {
+      file = format.open(input.path(), zone);
+    } catch (IOException e) {
+      throw Refusal.cannot("read " + input.name(), e);
+    }
+    names = ColumnNames.distinct(file.names(), input.name(), nameRemarks);
+  }
+
+  @Override
+  public Input input() {
+    return input;
+  }
+
+  @Override
+  public List<String> names() {
+    return names;
+  }
+
+  @Override
+  public Optional<DataType> type(int column) {
+    return Optional.of(file.type(column));
+  }
+
+  @Override
+  public Optional<DecimalMark> decimalMark() {
+    return Optional.of(DecimalMark.POINT);
+  }
+
+  @Override
+  public String place(long line) {
+    return input.name() + " row " + line;
+  }
+
+  @Override
+  public Pass open(BitSet columns, int pieceBytes) {
+    return new Parts(columns.stream().toArray());
+  }
+
+  @Override
+  public void report(Remarks remarks) {
+    remarks.addAll(nameRemarks);
+    file.warnings().forEach(remarks::warn);
+  }
+
+  private final class Parts implements Pass {
+    private final AtomicInteger claimed = new AtomicInteger();
+    private final int[] columns;
+
+    Parts(int[] columns) {
+      this.columns = columns;
+    }
+
+    @Override
+    public Reader newReader() {
+      return new Reader() {
+        private int part;
+
+        @Override
+        public int claim() {
+          part = claimed.getAndIncrement();
+          return part < file.parts() ? part : END;
+        }
+
+        @Override
+        public void read(RowHandler handler) {
+          TypedRows rows = new TypedRows(columns, file.firstRow(part) + 1);
+          try {
+            file.read(part, columns, batch -> handler.rows(rows.advance(batch)));
+          } catch (IOException e) {
+            throw Refusal.cannot("read " + input.name(), e);
+          }
+        }
+      };
+    }
+
+    @Override
+    public boolean isExhausted() {
+      return claimed.get() >= file.parts();
+    }
+
+    @Override
+    public double progress() {
+      return Math.min(1, claimed.get() / (double) Math.max(1, file.parts()));
+    }
+
+    @Override
+    public void close() {}
+  }
+}

@@ -1,0 +1,30 @@
+package dev.daybook.loader.internal.input;
+
+import dev.daybook.DaybookException;
+import java.io.IOException;
+import java.util.Objects;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+
+/** Makes the exceptions with which a load refuses its input. */
+public final class Refusal {
+  private Refusal() {}
+
+  public static DaybookException of(String message) {
+    return new DaybookException(DaybookException.Kind.BAD_INPUT, message);
+  }
+
+  /** Describes a failure to do something, such as {@code read orders.csv}. */
+  public static DaybookException cannot(String action, IOException cause) {
+    if (Thread.currentThread().isInterrupted()) {
+      return new DaybookException(DaybookException.Kind.CANCELLED, "Cancelled", cause);
+    }
+    String reason =
+        cause instanceof NoSuchFileException
+            ? "no such file or directory"
+            : cause instanceof AccessDeniedException
+                ? "permission denied"
+                : Objects.requireNonNullElse(cause.getMessage(), "it ends too early");
+    return new DaybookException(DaybookException.Kind.IO, "Cannot " + action + ": " + reason, cause);
+  }
+}

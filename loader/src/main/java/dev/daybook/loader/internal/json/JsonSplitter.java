@@ -1,0 +1,99 @@
+package dev.daybook.loader.internal.json;
+
+import dev.daybook.loader.internal.source.BadRow;
+import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.loader.internal.text.Chunk;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import dev.daybook.loader.internal.input.Input;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.daybook.loader.internal.source.RowHandler;
+import dev.daybook.loader.internal.text.RowSyntax;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.loader.internal.text.TextRows;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.text.Normalizer;
+
+/** Turns lines of JSON into cells. */
+final class JsonSplitter implements RowSyntax.Splitter {
+  private final Map<String, Integer> columns;
+  private final JsonLine json;
+  private final TextRows rows;
+  private int linesInBatch;
+
+  JsonSplitter(Input input, Map<String, Integer> columns, int width, DecimalMark mark) {
+    this.columns = columns;
+    json = new JsonLine(input.name(), mark);
+    rows = new TextRows(width, input.size());
+  }
+
+  @Override
+  public void split(Chunk chunk, RowHandler handler) {
+    chunk.clearScratch();
+    JsonSyntax.forEachLine(
+        chunk,
+        (start, end, line) -> {
+          if (start == end) {
+            handler.skippedRow();
+            return;
+          }
+          String fault = json.read(chunk.bytes, start, end, line);
+          fault = fault != null ? fault : keep(chunk, start, end, line);
+          if (fault != null) {
+            handler.badRow(new BadRow(line, fault, chunk.text(start, end)));
+          }
+          if (++linesInBatch == rows.capacity) {
+            emit(chunk, handler);
+          }
+        });
+    emit(chunk, handler);
+  }
+
+  private void emit(Chunk chunk, RowHandler handler) {
+    rows.emit(chunk, handler);
+    linesInBatch = 0;
+  }
+
+  /** Adds the line last read to the batch, or returns why not. */
+  private @Nullable String keep(Chunk chunk, int start, int end, long line) {
+    int row = rows.size;
+    for (Cells cells : rows.columns) {
+      cells.starts[row] = 0;
+      cells.ends[row] = 0;
+    }
+    for (int index = 0; index < json.paths.size(); index++) {
+      Integer column = columns.get(json.paths.get(index));
+      String value = json.values.get(index);
+      if (column == null || value.isEmpty()) {
+        continue;
+      }
+      Cells cells = rows.columns[column];
+      if (cells.ends[row] > 0) {
+        return "the key " + Spellings.quote(json.paths.get(index)) + " appears twice";
+      }
+      if (hasWideCharacter(value)) {
+        if (!UTF_8.newEncoder().canEncode(value)) {
+          return "the key " + Spellings.quote(json.paths.get(index)) + " holds half of a surrogate pair";
+        }
+        value = Normalizer.normalize(value, Normalizer.Form.NFC);
+      }
+      cells.starts[row] = chunk.scratchEnd();
+      cells.ends[row] = chunk.append(value);
+    }
+    rows.lines[row] = line;
+    rows.rowStarts[row] = start;
+    rows.rowEnds[row] = end;
+    rows.size++;
+    return null;
+  }
+
+  /** Text below the first combining mark is always in NFC. */
+  private static boolean hasWideCharacter(String text) {
+    for (int index = 0; index < text.length(); index++) {
+      if (text.charAt(index) >= 0x300) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.daybook.loader.internal.option;
+
+import dev.daybook.storage.internal.value.Names;
+import dev.daybook.query.internal.spelling.Spellings;
+/**
+ * A column computed while loading.
+ *
+ * @param name the column
+ * @param expression its SQL
+ */
+public record Derivation(String name, String expression) {
+  /** Reads {@code NAME=EXPRESSION}. */
+  public static Derivation parse(String text) {
+    int equals = text.indexOf('=');
+    String name = text.substring(0, Math.max(equals, 0)).strip();
+    if (name.length() > 2 && name.startsWith("\"") && name.endsWith("\"")) {
+      name = name.substring(1, name.length() - 1);
+    }
+    if (name.isEmpty() || text.substring(equals + 1).isBlank()) {
+      throw LoadOptions.refusal("--derive takes NAME=EXPRESSION and not " + Spellings.quote(text));
+    }
+    return new Derivation(name, text.substring(equals + 1).strip());
+  }
+
+  /** Returns false only if the expression cannot be reading the column. */
+  public boolean mayRead(String column) {
+    return Names.fold(expression).contains(Names.fold(column).replace("\"", "\"\""));
+  }
+
+  @Override
+  public String toString() {
+    return name + "=" + expression;
+  }
+}

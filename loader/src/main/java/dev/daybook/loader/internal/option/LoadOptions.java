@@ -1,0 +1,104 @@
+package dev.daybook.loader.internal.option;
+
+import java.util.ArrayList;
+import dev.daybook.query.internal.spelling.DateOrder;
+import dev.daybook.query.internal.spelling.DateRange;
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import dev.daybook.storage.internal.value.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.Set;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.query.internal.spelling.TimeFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.time.ZoneId;
+import java.nio.charset.Charset;
+
+/** The options of a load. A null or empty one is left to the file, or to what the table remembers. */
+public final class LoadOptions {
+  /** The {@link #quote} of a file in which no character quotes. */
+  public static final int NO_QUOTE = -1;
+
+  /** The format that lets the values decide again, where a table remembers a stated one. */
+  public static final String AUTOMATIC_FORMAT = "auto";
+
+  public final List<DeclaredType> schema = new ArrayList<>();
+  public @Nullable String dateColumn;
+  public @Nullable String endColumn;
+  public @Nullable ZoneId zone;
+
+  public @Nullable Character delimiter;
+  public int quote = '"';
+  public Charset encoding = UTF_8;
+  public @Nullable Boolean header;
+  public int skipLines;
+  public @Nullable String inputFormat;
+
+  public final List<String> nullWords = new ArrayList<>();
+  public @Nullable DecimalMark decimalMark;
+  public @Nullable DateOrder dateOrder;
+
+  /** The format that was given with no column's name. */
+  public @Nullable TimeFormat sharedFormat;
+
+  /** Formats by column name, as they were typed. */
+  public final Map<String, String> formats = new LinkedHashMap<>();
+
+  public final List<Derivation> derivations = new ArrayList<>();
+  public final List<String> drops = new ArrayList<>();
+  public @Nullable Path rejects;
+
+  public boolean replace;
+  public @Nullable DateRange period;
+  public List<String> key = List.of();
+  public boolean again;
+  public boolean allowMissing;
+
+  public Optional<DeclaredType> declared(String column) {
+    return schema.stream().filter(entry -> Names.match(entry.name(), column)).findFirst();
+  }
+
+  public Optional<String> format(String column) {
+    return formats.entrySet().stream()
+        .filter(entry -> Names.match(entry.getKey(), column))
+        .map(Map.Entry::getValue)
+        .reduce((earlier, later) -> later);
+  }
+
+  /** Returns whether rows are only added, with none replaced. */
+  public boolean isPlainAppend() {
+    return !replace && period == null && key.isEmpty();
+  }
+
+  /** Refuses options that exclude each other. */
+  public void check() {
+    if ((replace ? 1 : 0) + (period != null ? 1 : 0) + (key.isEmpty() ? 0 : 1) > 1) {
+      throw refusal("Give only one of --replace, --replace-period and --key");
+    }
+    if (delimiter != null && (delimiter > '~' || delimiter == '\n' || delimiter == '\r')) {
+      throw refusal("--delimiter must be an ASCII character, and no line end");
+    }
+    if (quote != NO_QUOTE && (quote <= ' ' || quote > '~' || (delimiter != null && delimiter == quote))) {
+      throw refusal("--quote must be a visible ASCII character other than the delimiter, or none");
+    }
+    if (skipLines < 0) {
+      throw refusal("--skip-lines cannot be negative");
+    }
+    Set<String> declared = new HashSet<>();
+    for (DeclaredType entry : schema) {
+      if (!declared.add(Names.fold(entry.name()))) {
+        throw refusal("--schema names " + Spellings.quote(entry.name()) + " twice");
+      }
+    }
+  }
+
+  static DaybookException refusal(String message) {
+    return new DaybookException(DaybookException.Kind.BAD_INPUT, message);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.daybook.loader.internal.option;
+
+import dev.daybook.query.internal.spelling.DateOrder;
+import dev.daybook.query.internal.spelling.DateRange;
+import java.time.DateTimeException;
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import java.util.List;
+import java.util.Locale;
+import dev.daybook.storage.internal.value.Names;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.daybook.query.internal.spelling.Spellings;
+import java.util.stream.Stream;
+import dev.daybook.query.internal.spelling.TimeFormat;
+import java.time.ZoneId;
+import java.nio.charset.Charset;
+
+/** Sets options by the names that the command line and SQL's COPY give them. */
+public final class NamedOptions {
+  private static final List<String> NAMES =
+      List.of(
+          ("schema date-column end-column time-zone delimiter quote encoding header no-header"
+                  + " skip-lines input-format null decimal-comma decimal-point day-first month-first"
+                  + " date-format derive drop rejects replace replace-period key again allow-missing")
+              .split(" "));
+
+  private NamedOptions() {}
+
+  public static void set(LoadOptions options, String spelling, String value) {
+    String name = spelling.toLowerCase(Locale.ROOT).replace('_', '-');
+    try {
+      apply(options, name, value);
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw LoadOptions.refusal("--" + name + " cannot be " + Spellings.quote(value) + example(name));
+    } catch (DaybookException e) {
+      throw e.kind() == DaybookException.Kind.BAD_VALUE
+          ? LoadOptions.refusal("--" + name + ": " + e.getMessage())
+          : e;
+    }
+    options.check();
+  }
+
+  /** Sets the format of one column, once it is known to be one. */
+  public static void setFormat(LoadOptions options, String column, String format) {
+    boolean automatic = format.equalsIgnoreCase(LoadOptions.AUTOMATIC_FORMAT);
+    options.formats.put(column, automatic ? LoadOptions.AUTOMATIC_FORMAT : TimeFormat.of(format).toString());
+  }
+
+  private static void apply(LoadOptions options, String name, String value) {
+    switch (name) {
+      case "schema" -> options.schema.addAll(DeclaredType.parseAll(value));
+      case "date-column" -> options.dateColumn = value;
+      case "end-column" -> options.endColumn = value;
+      case "time-zone" -> options.zone = ZoneId.of(value);
+      case "delimiter" -> options.delimiter = character(value);
+      case "quote" -> options.quote = value.equalsIgnoreCase("none") ? LoadOptions.NO_QUOTE : character(value);
+      case "encoding" -> options.encoding = Charset.forName(value);
+      case "header" -> options.header = isOn(value);
+      case "no-header" -> options.header = choose(options.header, false, value, "--header and --no-header");
+      case "skip-lines" -> options.skipLines = Integer.parseInt(value);
+      case "input-format" -> options.inputFormat = value.toLowerCase(Locale.ROOT);
+      case "null" -> options.nullWords.add(value);
+      case "decimal-comma", "decimal-point" -> {
+        DecimalMark mark = name.equals("decimal-comma") ? DecimalMark.COMMA : DecimalMark.POINT;
+        options.decimalMark = choose(options.decimalMark, mark, value, "--decimal-comma and --decimal-point");
+      }
+      case "day-first", "month-first" -> {
+        DateOrder order = name.equals("day-first") ? DateOrder.DAY_FIRST : DateOrder.MONTH_FIRST;
+        options.dateOrder = choose(options.dateOrder, order, value, "--day-first and --month-first");
+      }
+      case "date-format" -> addFormat(options, value);
+      case "derive" -> options.derivations.add(Derivation.parse(value));
+      case "drop" -> options.drops.add(value);
+      case "rejects" -> options.rejects = Path.of(value);
+      case "replace" -> options.replace = isOn(value);
+      case "replace-period" -> options.period = DateRange.parse(value);
+      case "key" ->
+          options.key =
+              Stream.concat(options.key.stream(), Stream.of(value.split(",", -1)).map(String::strip)).toList();
+      case "again" -> options.again = isOn(value);
+      case "allow-missing" -> options.allowMissing = isOn(value);
+      default ->
+          throw LoadOptions.refusal(
+              "A load has no option " + Spellings.quote(name) + "." + Names.suggest(name, NAMES));
+    }
+  }
+
+  private static void addFormat(LoadOptions options, String value) {
+    int equals = value.indexOf('=');
+    if (equals > 0) {
+      setFormat(options, value.substring(0, equals).strip(), value.substring(equals + 1));
+    } else if (options.sharedFormat != null) {
+      throw LoadOptions.refusal("Give each further --date-format its column, as NAME=FORMAT");
+    } else {
+      options.sharedFormat = TimeFormat.of(value);
+    }
+  }
+
+  private static <T> @Nullable T choose(@Nullable T present, T wanted, String flag, String pair) {
+    if (!isOn(flag)) {
+      return present;
+    }
+    if (present != null && !present.equals(wanted)) {
+      throw LoadOptions.refusal("Give only one of " + pair);
+    }
+    return wanted;
+  }
+
+  private static boolean isOn(String flag) {
+    return flag.isEmpty() || Spellings.bool(flag);
+  }
+
+  private static char character(String value) {
+    if (value.equals("\\t") || value.equalsIgnoreCase("tab")) {
+      return '\t';
+    }
+    if (value.length() != 1) {
+      throw new IllegalArgumentException(value);
+    }
+    return value.charAt(0);
+  }
+
+  private static String example(String name) {
+    return switch (name) {
+      case "time-zone" -> "; name a zone such as Europe/Berlin, UTC or +05:30";
+      case "encoding" -> "; name a charset such as windows-1252, UTF-16 or Shift_JIS";
+      case "delimiter" -> "; give one character, or tab";
+      case "quote" -> "; give one character, or none";
+      case "skip-lines" -> "; give a number of lines";
+      default -> "";
+    };
+  }
+}

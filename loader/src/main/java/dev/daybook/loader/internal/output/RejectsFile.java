@@ -1,0 +1,99 @@
+package dev.daybook.loader.internal.output;
+
+import dev.daybook.loader.internal.source.BadRow;
+import java.util.BitSet;
+import dev.daybook.DaybookException;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import dev.daybook.loader.internal.input.Refusal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.Writer;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Collects bad rows from several threads, in the order of their pieces. The file has the columns
+ * {@code file,line,reason,row}, and takes its name only when the load is about to commit.
+ */
+public final class RejectsFile implements AutoCloseable {
+  private final Path target;
+  private final Path draft;
+  private final Writer writer;
+  private final BitSet finished = new BitSet();
+
+  public RejectsFile(Path target) {
+    this.target = target;
+    try {
+      if (Files.exists(target) && !Files.isRegularFile(target)) {
+        // A device or a pipe is written to, never replaced.
+        draft = target;
+        writer = Files.newBufferedWriter(target, UTF_8);
+      } else {
+        String suffix = "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp";
+        draft = target.resolveSibling(target.getFileName() + suffix);
+        writer = Files.newBufferedWriter(draft, UTF_8, StandardOpenOption.CREATE_NEW);
+      }
+      writer.write("file,line,reason,row\n");
+    } catch (IOException e) {
+      throw unwritable(e);
+    }
+  }
+
+  /** Writes rows of a piece, once all earlier pieces are finished. */
+  public synchronized void write(int piece, String file, List<BadRow> rows) {
+    try {
+      while (finished.nextClearBit(0) < piece) {
+        wait();
+      }
+      for (BadRow row : rows) {
+        String reason = CsvCell.text(row.reason(), true);
+        writer.write(CsvCell.text(file, true) + "," + row.line() + "," + reason + "," + CsvCell.text(row.text(), true) + "\n");
+      }
+    } catch (IOException e) {
+      throw unwritable(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new DaybookException(DaybookException.Kind.CANCELLED, "Cancelled", e);
+    }
+  }
+
+  /** Lets later pieces write. Every piece that was started must come here, even if it failed. */
+  public synchronized void finish(int piece) {
+    finished.set(piece);
+    notifyAll();
+  }
+
+  public void publish() {
+    try {
+      writer.close();
+      if (!draft.equals(target)) {
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      }
+    } catch (IOException e) {
+      throw unwritable(e);
+    }
+  }
+
+  /** Removes what was not published. */
+  @Override
+  public void close() {
+    try {
+      try {
+        writer.close();
+      } finally {
+        if (!draft.equals(target)) {
+          Files.deleteIfExists(draft);
+        }
+      }
+    } catch (IOException e) {
+      throw unwritable(e);
+    }
+  }
+
+  private DaybookException unwritable(IOException cause) {
+    return Refusal.cannot("write the rejects file " + target, cause);
+  }
+}

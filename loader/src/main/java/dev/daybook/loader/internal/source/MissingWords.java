@@ -1,0 +1,36 @@
+package dev.daybook.loader.internal.source;
+
+import java.util.Arrays;
+import java.util.List;
+import dev.daybook.query.internal.spelling.Spaces;
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** Words that stand for a missing value. */
+public final class MissingWords {
+  private static final List<String> USUAL =
+      List.of("NA", "NULL", "N/A", "NaN", "\\N", "null", "Null", "n/a", "na", "nan", "NAN", "#N/A", "NaT");
+
+  /** Those that are missing among numbers, dates and booleans, and words in text. */
+  public static final MissingWords AMONG_VALUES = new MissingWords(USUAL);
+
+  private final byte[][] words;
+
+  public MissingWords(List<String> words) {
+    this.words = words.stream().map(word -> word.strip().getBytes(UTF_8)).toArray(byte[][]::new);
+  }
+
+  public boolean isEmpty() {
+    return words.length == 0;
+  }
+
+  /** Returns whether the text, without the spaces around it, is one of the words. */
+  public boolean matches(byte[] bytes, int start, int end) {
+    int from = Spaces.skip(bytes, start, end);
+    int to = Spaces.skipBack(bytes, from, end);
+    for (byte[] word : words) {
+      if (word.length == to - from && Arrays.equals(word, 0, word.length, bytes, from, to)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

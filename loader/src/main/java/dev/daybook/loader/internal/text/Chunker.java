@@ -1,0 +1,142 @@
+package dev.daybook.loader.internal.text;
+
+import java.util.Arrays;
+import dev.daybook.loader.internal.source.Cells;
+import java.io.IOException;
+import dev.daybook.loader.internal.input.Limits;
+import dev.daybook.loader.internal.option.LoadOptions;
+import java.io.InputStream;
+
+/**
+ * Cuts a stream into chunks of whole rows, and counts their lines. The last row that is not blank
+ * always lies in the last chunk, where a totals row is looked for.
+ */
+final class Chunker {
+  /** Reading in slices keeps the JDK's own buffer, and the checksums' input, in the cache. */
+  private static final int SLICE_BYTES = 1 << 17;
+
+  private final InputStream in;
+  private final RowSyntax syntax;
+  private final String name;
+  private final int chunkBytes;
+  private byte[] carried = new byte[0];
+  private long line;
+  private volatile boolean exhausted;
+
+  Chunker(InputStream in, RowSyntax syntax, String name, long firstLine, int chunkBytes) {
+    this.in = in;
+    this.syntax = syntax;
+    this.name = name;
+    this.line = firstLine;
+    this.chunkBytes = chunkBytes;
+  }
+
+  boolean isExhausted() {
+    return exhausted;
+  }
+
+  /** Fills the chunk with the next rows, if there are any. Nothing follows a failure. */
+  boolean next(Chunk chunk) throws IOException {
+    if (exhausted) {
+      return false;
+    }
+    try {
+      cut(chunk);
+      exhausted = chunk.last;
+    } catch (IOException | RuntimeException e) {
+      exhausted = true;
+      throw e;
+    }
+    return true;
+  }
+
+  private void cut(Chunk chunk) throws IOException {
+    int capacity = Math.min(Limits.ROW_BYTES, Math.max(chunkBytes, 2 * carried.length));
+    reserve(chunk, capacity);
+    System.arraycopy(carried, 0, chunk.bytes, 0, carried.length);
+    int filled = carried.length;
+    int lines;
+    while (true) {
+      filled = fill(chunk.bytes, filled, capacity);
+      Arrays.fill(chunk.bytes, filled, filled + Cells.PADDING, (byte) 0);
+      lines = survey(chunk, filled);
+      chunk.last = filled < capacity;
+      chunk.end = chunk.last ? filled : rowsEnd(chunk, filled, capacity == Limits.ROW_BYTES);
+      if (chunk.last || chunk.end > 0) {
+        break;
+      }
+      if (capacity == Limits.ROW_BYTES) {
+        throw Limits.rowTooLong(name + " line " + line);
+      }
+      capacity = Math.min(Limits.ROW_BYTES, 2 * capacity);
+      reserve(chunk, capacity);
+    }
+    carried = Arrays.copyOfRange(chunk.bytes, chunk.end, filled);
+    chunk.firstLine = line;
+    line += lines - Lines.count(chunk.bytes, chunk.end, filled);
+  }
+
+  private int rowsEnd(Chunk chunk, int filled, boolean noMore) {
+    int content = filled - 1;
+    while (content >= 0 && syntax.isBlank(chunk.bytes[content])) {
+      content--;
+    }
+    int end = content < 0 ? 0 : rowsEnd(chunk, content, filled, noMore);
+    return end == 0 && (content < 0 || noMore) ? rowsEnd(chunk, filled - 1, filled, noMore) : end;
+  }
+
+  private int rowsEnd(Chunk chunk, int limit, int filled, boolean noMore) {
+    return chunk.hasQuotes
+        ? syntax.lastRowEnd(chunk.bytes, limit, filled, noMore)
+        : Math.max(0, Lines.lastStart(chunk.bytes, 0, limit));
+  }
+
+  private static void reserve(Chunk chunk, int capacity) {
+    if (chunk.bytes.length < capacity + Cells.PADDING) {
+      chunk.bytes = Arrays.copyOf(chunk.bytes, capacity + Cells.PADDING);
+    }
+  }
+
+  private int fill(byte[] bytes, int from, int capacity) throws IOException {
+    int filled = from;
+    while (filled < capacity) {
+      int count = in.read(bytes, filled, Math.min(SLICE_BYTES, capacity - filled));
+      if (count < 0) {
+        break;
+      }
+      filled += count;
+    }
+    return filled;
+  }
+
+  /** Notes what kinds of byte the chunk holds, and returns its line ends. Zeros follow the bytes. */
+  private int survey(Chunk chunk, int filled) {
+    byte[] bytes = chunk.bytes;
+    long quotePattern = Words.repeat(syntax.quote());
+    long all = 0;
+    long quotes = 0;
+    long returns = 0;
+    int lines = 0;
+    for (int at = 0; at < filled; at += 8) {
+      long word = Words.at(bytes, at);
+      all |= word;
+      quotes |= Words.matches(word, quotePattern);
+      returns |= Words.matches(word, Words.RETURNS);
+      lines += Long.bitCount(Words.matches(word, Words.LINE_FEEDS));
+    }
+    int loneReturns = returns == 0 ? 0 : countLoneReturns(bytes, filled);
+    chunk.hasHighBytes = (all & Words.HIGH_BITS) != 0;
+    chunk.hasQuotes = quotes != 0 && syntax.quote() != LoadOptions.NO_QUOTE;
+    chunk.hasLoneReturns = loneReturns > 0;
+    return lines + loneReturns;
+  }
+
+  private static int countLoneReturns(byte[] bytes, int filled) {
+    int count = 0;
+    for (int at = 0; at < filled; at += 8) {
+      long returns = Words.matches(Words.at(bytes, at), Words.RETURNS);
+      count += Long.bitCount(returns & ~Words.matches(Words.at(bytes, at + 1), Words.LINE_FEEDS));
+    }
+    return count;
+  }
+}
