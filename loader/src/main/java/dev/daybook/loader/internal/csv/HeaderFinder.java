@@ -148,7 +148,7 @@ final class HeaderFinder {
 
   private Shape shape(String cell) {
     byte[] bytes = cell.strip().getBytes(UTF_8);
-    if (bytes.length == 0 || MissingWords.AMONG_VALUES.matches(bytes, 0, bytes.length)) {
+    if (MissingWords.isMissingAmongValues(bytes, 0, bytes.length)) {
       return Shape.MISSING;
     }
     if (date.scan(bytes, 0, bytes.length)) {

@@ -41,19 +41,7 @@ final class TypedRows implements Rows {
 
   @Override
   public Cells cells(int column) {
-    Vector vector = vector(column);
-    Cells cells = new Cells(size());
-    DictionaryBuilder texts = new DictionaryBuilder();
-    int end = 0;
-    for (int row = 0; row < size(); row++) {
-      byte[] text = text(vector, row).getBytes(UTF_8);
-      texts.add(text, 0, text.length);
-      cells.starts[row] = end;
-      end += text.length;
-      cells.ends[row] = end;
-    }
-    cells.bytes = Arrays.copyOf(texts.snapshot().bytes(), end + Cells.PADDING);
-    return cells;
+    return Cells.of(vector(column));
   }
 
   @Override
@@ -64,12 +52,7 @@ final class TypedRows implements Rows {
   @Override
   public String text(int row) {
     return IntStream.range(0, batch.width())
-        .mapToObj(column -> CsvCell.text(text(batch.column(column), row), false))
+        .mapToObj(column -> CsvCell.text(Cells.text(batch.column(column), row), false))
         .collect(Collectors.joining(","));
-  }
-
-  private static String text(Vector vector, int row) {
-    Object value = vector.get(row);
-    return value == null ? "" : ValueText.of(value);
   }
 }

@@ -58,11 +58,6 @@ public final class JsonSource implements Source {
   }
 
   @Override
-  public boolean omitsNulls() {
-    return true;
-  }
-
-  @Override
   public Pass open(BitSet wanted, int pieceBytes) {
     return new TextPass(text, new JsonSyntax(() -> new JsonSplitter(input(), columns, names.size(), mark)), pieceBytes);
   }

@@ -1,7 +1,9 @@
 package dev.daybook.loader.internal.option;
 
-import dev.daybook.storage.internal.value.Names;
 import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.storage.internal.value.Names;
+import java.util.regex.Pattern;
+
 /**
  * A column computed while loading.
  *
@@ -24,7 +26,8 @@ public record Derivation(String name, String expression) {
 
   /** Returns false only if the expression cannot be reading the column. */
   public boolean mayRead(String column) {
-    return Names.fold(expression).contains(Names.fold(column).replace("\"", "\"\""));
+    String name = Pattern.quote(Names.fold(column).replace("\"", "\"\""));
+    return Pattern.compile("(?<!\\w)" + name + "(?!\\w)").matcher(Names.fold(expression)).find();
   }
 
   @Override

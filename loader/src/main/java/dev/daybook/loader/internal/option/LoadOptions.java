@@ -1,24 +1,26 @@
 package dev.daybook.loader.internal.option;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.daybook.DaybookException;
 import dev.daybook.query.internal.spelling.DateOrder;
 import dev.daybook.query.internal.spelling.DateRange;
-import dev.daybook.DaybookException;
 import dev.daybook.query.internal.spelling.DecimalMark;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.query.internal.spelling.TimeFormat;
+import dev.daybook.storage.internal.value.Names;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import dev.daybook.storage.internal.value.Names;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.daybook.query.internal.spelling.Spellings;
-import dev.daybook.query.internal.spelling.TimeFormat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.time.ZoneId;
-import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
 
 /** The options of a load. A null or empty one is left to the file, or to what the table remembers. */
 public final class LoadOptions {
@@ -96,6 +98,22 @@ public final class LoadOptions {
         throw refusal("--schema names " + Spellings.quote(entry.name()) + " twice");
       }
     }
+  }
+
+  /** Returns the option that states a decimal mark or a date order, without its dashes. */
+  public static String word(Enum<?> choice) {
+    String name = choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return choice instanceof DecimalMark ? "decimal-" + name : name;
+  }
+
+  public static String flag(Enum<?> choice) {
+    return "--" + word(choice);
+  }
+
+  /** Returns an option's value as advice shows it, so that it is one inert word if pasted into a shell. */
+  public static String shellWord(String value) {
+    String visible = value.replaceAll("\\p{Cc}", " ");
+    return visible.matches("[\\w:=%.,/-]+") ? visible : "'" + visible.replace("'", "'\\''") + "'";
   }
 
   static DaybookException refusal(String message) {

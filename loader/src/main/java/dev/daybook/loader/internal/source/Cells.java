@@ -1,6 +1,11 @@
 package dev.daybook.loader.internal.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.value.ValueText;
+import java.io.ByteArrayOutputStream;
+
 /** One column of a batch as ranges of valid UTF-8 in NFC. An empty range is a missing value. */
 public final class Cells {
   /** The bytes that follow the last range, so that a reader may load whole words. */
@@ -17,5 +22,25 @@ public final class Cells {
 
   public String text(int row) {
     return new String(bytes, starts[row], ends[row] - starts[row], UTF_8);
+  }
+
+  /** Writes typed values out as text. */
+  public static Cells of(Vector vector) {
+    Cells cells = new Cells(vector.size());
+    ByteArrayOutputStream texts = new ByteArrayOutputStream();
+    for (int row = 0; row < vector.size(); row++) {
+      cells.starts[row] = texts.size();
+      texts.writeBytes(text(vector, row).getBytes(UTF_8));
+      cells.ends[row] = texts.size();
+    }
+    texts.writeBytes(new byte[PADDING]);
+    cells.bytes = texts.toByteArray();
+    return cells;
+  }
+
+  /** Returns a typed value as a cell would hold it. */
+  public static String text(Vector vector, int row) {
+    Object value = vector.get(row);
+    return value == null ? "" : ValueText.of(value);
   }
 }

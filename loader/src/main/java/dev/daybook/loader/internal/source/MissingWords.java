@@ -10,7 +10,7 @@ public final class MissingWords {
       List.of("NA", "NULL", "N/A", "NaN", "\\N", "null", "Null", "n/a", "na", "nan", "NAN", "#N/A", "NaT");
 
   /** Those that are missing among numbers, dates and booleans, and words in text. */
-  public static final MissingWords AMONG_VALUES = new MissingWords(USUAL);
+  private static final MissingWords AMONG_VALUES = new MissingWords(USUAL);
 
   private final byte[][] words;
 
@@ -18,12 +18,22 @@ public final class MissingWords {
     this.words = words.stream().map(word -> word.strip().getBytes(UTF_8)).toArray(byte[][]::new);
   }
 
-  public boolean isEmpty() {
-    return words.length == 0;
+  /** Returns whether a cell among numbers, dates or booleans is blank, or a usual word for a gap. */
+  public static boolean isMissingAmongValues(byte[] bytes, int start, int end) {
+    return Spaces.skip(bytes, start, end) == end || AMONG_VALUES.matches(bytes, start, end);
+  }
+
+  /** Empties the cells that hold one of the words. */
+  public void erase(Cells cells, int size) {
+    for (int row = 0; row < size && words.length > 0; row++) {
+      if (matches(cells.bytes, cells.starts[row], cells.ends[row])) {
+        cells.ends[row] = cells.starts[row];
+      }
+    }
   }
 
   /** Returns whether the text, without the spaces around it, is one of the words. */
-  public boolean matches(byte[] bytes, int start, int end) {
+  private boolean matches(byte[] bytes, int start, int end) {
     int from = Spaces.skip(bytes, start, end);
     int to = Spaces.skipBack(bytes, from, end);
     for (byte[] word : words) {

@@ -28,11 +28,6 @@ public interface Source {
     return false;
   }
 
-  /** Returns whether leaving a column out is just a way to say that it is null. */
-  default boolean omitsNulls() {
-    return false;
-  }
-
   /** Returns a place for a message, such as {@code orders.csv line 7}. */
   default String place(long line) {
     return input().name() + " line " + line;

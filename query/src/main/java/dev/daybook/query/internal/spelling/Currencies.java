@@ -71,7 +71,7 @@ final class Currencies {
     return Character.getType(codePoint) == Character.CURRENCY_SYMBOL ? length : 0;
   }
 
-  private static long pack(byte[] bytes, int start, int end) {
+  static long pack(byte[] bytes, int start, int end) {
     long packed = 0;
     for (int at = start; at < end; at++) {
       packed = packed << 8 | (bytes[at] & 0xFF);

@@ -12,4 +12,12 @@ public enum DecimalMark {
     this.symbol = symbol;
     this.grouping = grouping;
   }
+
+  public char symbol() {
+    return symbol;
+  }
+
+  public DecimalMark other() {
+    return this == POINT ? COMMA : POINT;
+  }
 }

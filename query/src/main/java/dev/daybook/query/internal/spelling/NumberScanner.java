@@ -104,6 +104,12 @@ public final class NumberScanner {
     return Currencies.name(currency);
   }
 
+  /** Returns the {@link #currency} of a {@link #currencyName}. */
+  public static long currencyNamed(String name) {
+    byte[] bytes = name.getBytes(UTF_8);
+    return Currencies.pack(bytes, 0, bytes.length);
+  }
+
   /** Returns the decimal places as typed. */
   public int scale() {
     return Math.max(scale, 0);

@@ -1,0 +1,10 @@
+package dev.daybook.loader.internal.column;
+
+import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.storage.internal.batch.Vector;
+
+/** Reads one column on one thread. A vector lasts until the next is asked for. */
+public interface ColumnParser {
+  /** Returns the values. A cell that does not fit is a fault, and null in the vector. */
+  Vector parse(Cells cells, int size, Faults faults);
+}

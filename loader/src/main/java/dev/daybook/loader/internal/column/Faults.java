@@ -1,0 +1,34 @@
+package dev.daybook.loader.internal.column;
+
+import dev.daybook.query.internal.spelling.Spellings;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Why rows of one batch cannot be stored. Each row keeps the first reason given. */
+public final class Faults {
+  private final Map<Integer, String> reasons = new TreeMap<>();
+
+  public void add(int row, String reason) {
+    reasons.putIfAbsent(row, reason);
+  }
+
+  /** Blames a value, with words that follow "which". */
+  public void add(int row, String column, String value, String problem) {
+    add(row, "column " + Spellings.quote(column) + " holds " + Spellings.quote(value) + ", which " + problem);
+  }
+
+  public boolean isEmpty() {
+    return reasons.isEmpty();
+  }
+
+  /** Returns the reasons by row, ascending. */
+  public Map<Integer, String> reasons() {
+    return reasons;
+  }
+
+  /** Returns the rows of a batch that have no fault. */
+  public int[] soundRows(int size) {
+    return IntStream.range(0, size).filter(row -> !reasons.containsKey(row)).toArray();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.daybook.loader.internal.column;
+
+import dev.daybook.DataType;
+import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import dev.daybook.query.internal.spelling.NumberScanner;
+import dev.daybook.storage.internal.value.Decimals;
+import dev.daybook.storage.internal.value.OrderedDouble;
+import org.jspecify.annotations.Nullable;
+
+/** Reads ints, decimals and doubles, and never cuts a digit from an exact one. */
+final class NumberParser extends ValueParser {
+  /** Every whole number of this many digits has a double of its own. */
+  private static final int DOUBLE_DIGITS = 15;
+
+  private final Reading.Numbers reading;
+  private final DataType type;
+  private final @Nullable DecimalMark mark;
+  private final NumberScanner number = new NumberScanner();
+
+  /** By a plain number's places: what its digits must stay below, and what scales them. */
+  private final long[] limits = new long[DataType.MAX_STORED_DIGITS + 1];
+
+  private final long[] factors = new long[DataType.MAX_STORED_DIGITS + 1];
+
+  NumberParser(Reading.Numbers reading, Reading.Setting setting) {
+    super(reading.type(), setting);
+    this.reading = reading;
+    type = reading.type();
+    mark = setting.fixedMark() != null ? setting.fixedMark() : reading.mark();
+    int precision = type.kind() == DataType.Kind.DECIMAL ? type.precision() : DataType.MAX_STORED_DIGITS;
+    for (int places = 0; places <= type.scale(); places++) {
+      limits[places] = Decimals.powerOfTen(precision - type.scale() + places);
+      factors[places] = Decimals.powerOfTen(type.scale() - places);
+    }
+  }
+
+  @Override
+  int readPlain(Cells cells, int from, int size, long[] into) {
+    if (!type.isExact()) {
+      return from;
+    }
+    byte[] bytes = cells.bytes;
+    int[] starts = cells.starts;
+    int[] ends = cells.ends;
+    int symbol = mark == null ? PlainNumbers.NO_MARK : mark.symbol();
+    for (int row = from; row < size; row++) {
+      int start = starts[row];
+      int minus = bytes[start] == '-' ? 1 : 0;
+      long plain = PlainNumbers.read(bytes, start + minus, ends[row], symbol);
+      if (plain == PlainNumbers.NOT_PLAIN) {
+        return row;
+      }
+      long digits = PlainNumbers.digits(plain);
+      int places = PlainNumbers.places(plain);
+      if (digits >= limits[places]) {
+        return row;
+      }
+      into[row] = ((digits * factors[places]) ^ -minus) + minus;
+    }
+    return size;
+  }
+
+  @Override
+  long read(byte[] bytes, int start, int end) {
+    DecimalMark used = mark == null ? DecimalMark.POINT : mark;
+    if (!number.scan(bytes, start, end, used) || (mark == null && number.isMarked())) {
+      return refuse(number.scan(bytes, start, end, used.other())
+              ? "is a number only with " + LoadOptions.flag(used.other())
+              : "is not a number (if it stands for a missing value, name it with --null)");
+    }
+    if (number.currency() != 0 && number.currency() != reading.currency()) {
+      return refuse("is in another currency than the column's " + NumberScanner.currencyName(reading.currency()));
+    }
+    if (number.hasLeadingZero() && !reading.declared()) {
+      return refuse("would lose its leading zero as a number (to allow that, declare the column with --schema)");
+    }
+    return type.isExact() ? readExact() : readDouble();
+  }
+
+  private long readExact() {
+    int scale = type.scale();
+    boolean isInt = type.kind() == DataType.Kind.INT;
+    boolean typedWider = isInt ? !number.isInteger() : number.scale() > scale;
+    if (number.leastScale() > scale || (typedWider && reading.placesAsTyped() && setting.guessed())) {
+      return refuse("has more decimal places than " + type + " keeps (declare a type that does with --schema)");
+    }
+    boolean fits = isInt ? number.fitsLong(0) : number.wholeDigits() <= type.precision() - scale;
+    return fits ? number.unscaled(scale) : refuse("is too large for " + type);
+  }
+
+  private long readDouble() {
+    if (number.isInteger() && number.wholeDigits() > DOUBLE_DIGITS && !reading.declared()) {
+      return refuse("has more digits than a double keeps (to allow that, declare the column with --schema)");
+    }
+    double value = number.toDouble();
+    return Double.isFinite(value) ? OrderedDouble.encode(value) : refuse("is too large for a double");
+  }
+}

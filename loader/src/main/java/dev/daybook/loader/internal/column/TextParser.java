@@ -1,0 +1,72 @@
+package dev.daybook.loader.internal.column;
+
+import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.query.internal.spelling.DateScanner;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import dev.daybook.query.internal.spelling.NumberScanner;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Dictionary;
+import dev.daybook.storage.internal.batch.Vector;
+import java.util.stream.LongStream;
+
+/** Lends the cells to a vector as they are. */
+final class TextParser implements ColumnParser {
+  private static final long[] OWN_ROWS = LongStream.range(0, Batch.ROWS).toArray();
+
+  private final Reading.Texts reading;
+  private final boolean watching;
+  private final NumberScanner number = new NumberScanner();
+  private final DateScanner date = new DateScanner();
+  private boolean[] nulls = {};
+
+  TextParser(Reading.Texts reading, Reading.Setting setting) {
+    this.reading = reading;
+    watching = setting.guessed() && reading != Reading.Texts.SETTLED;
+  }
+
+  @Override
+  public Vector parse(Cells cells, int size, Faults faults) {
+    if (watching) {
+      watch(cells, size);
+    }
+    Dictionary texts = Dictionary.borrowed(cells.bytes, cells.starts, cells.ends, size);
+    return Vector.ofText(size, OWN_ROWS, hasEmpty(cells, size) ? emptyRows(cells, size) : null, texts);
+  }
+
+  private static boolean hasEmpty(Cells cells, int size) {
+    int[] starts = cells.starts;
+    int[] ends = cells.ends;
+    int signs = 0;
+    for (int row = 0; row < size; row++) {
+      signs |= ends[row] - starts[row] - 1;
+    }
+    return signs < 0;
+  }
+
+  private boolean[] emptyRows(Cells cells, int size) {
+    if (nulls.length < size) {
+      nulls = new boolean[size];
+    }
+    for (int row = 0; row < size; row++) {
+      nulls[row] = cells.starts[row] == cells.ends[row];
+    }
+    return nulls;
+  }
+
+  private void watch(Cells cells, int size) {
+    for (int row = 0; row < size; row++) {
+      int start = cells.starts[row];
+      int end = cells.ends[row];
+      if (start < end && (reading == Reading.Texts.EMPTY || isTyped(cells.bytes, start, end))) {
+        throw new WrongGuess();
+      }
+    }
+  }
+
+  private boolean isTyped(byte[] bytes, int start, int end) {
+    return date.scan(bytes, start, end)
+        || number.scan(bytes, start, end, DecimalMark.POINT)
+        || number.scan(bytes, start, end, DecimalMark.COMMA)
+        || TruthWords.read(bytes, start, end, false) != TruthWords.NEITHER;
+  }
+}

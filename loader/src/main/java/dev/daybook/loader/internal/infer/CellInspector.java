@@ -1,0 +1,153 @@
+package dev.daybook.loader.internal.infer;
+
+import dev.daybook.DataType;
+import dev.daybook.loader.internal.column.PlainNumbers;
+import dev.daybook.loader.internal.column.PlainTimes;
+import dev.daybook.loader.internal.column.TruthWords;
+import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.loader.internal.source.MissingWords;
+import dev.daybook.loader.internal.source.Rows;
+import dev.daybook.loader.internal.source.Source;
+import dev.daybook.query.internal.spelling.DateOrder;
+import dev.daybook.query.internal.spelling.DateScanner;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import dev.daybook.query.internal.spelling.NumberScanner;
+import dev.daybook.query.internal.spelling.TimeReader;
+import java.util.Map;
+import java.util.function.IntToLongFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the evidence of one column of one file, on one thread. */
+final class CellInspector {
+  final Evidence evidence = new Evidence();
+
+  private final Source source;
+  private final int file;
+  private final @Nullable DecimalMark fixedMark;
+  private final Map<Probe, TimeReader> probes;
+  private final NumberScanner number = new NumberScanner();
+  private final DateScanner date = new DateScanner();
+  private final Supplier<Sighting> here = this::sighting;
+
+  /** By places, a bit for each length of plain number that has nothing more to tell. */
+  private final int[] knownShapes = new int[DataType.MAX_STORED_DIGITS];
+
+  private Cells cells = new Cells(0);
+  private IntToLongFunction lines = row -> 0;
+  private int row;
+
+  CellInspector(Source source, int file, Map<Probe, TimeReader> probes) {
+    this.source = source;
+    this.file = file;
+    this.probes = probes;
+    fixedMark = source.decimalMark().orElse(null);
+  }
+
+  void inspect(Cells column, Rows rows) {
+    cells = column;
+    lines = rows::line;
+    for (row = 0; row < rows.size(); row++) {
+      if (column.starts[row] < column.ends[row]) {
+        inspect(column.bytes, column.starts[row], column.ends[row]);
+      }
+    }
+  }
+
+  private void inspect(byte[] bytes, int start, int end) {
+    if (isPlainNumber(bytes, start, end)) {
+      evidence.numbers++;
+    } else if (PlainTimes.read(bytes, start, end) != TimeReader.INVALID) {
+      evidence.hasTime |= end - start > PlainTimes.DATE_BYTES;
+      evidence.dates++;
+      noteOtherThanNumber();
+    } else if (isNumber(bytes, start, end)) {
+      evidence.numbers++;
+    } else if (MissingWords.isMissingAmongValues(bytes, start, end)) {
+      evidence.missingWords++;
+      return;
+    } else {
+      evidence.dates += isDate(bytes, start, end) ? 1 : 0;
+      evidence.booleans += TruthWords.read(bytes, start, end, false) == TruthWords.NEITHER ? 0 : 1;
+      noteOtherThanNumber();
+    }
+    if (evidence.values++ == 0) {
+      evidence.firstValue = sighting();
+    }
+    if (!probes.isEmpty()) {
+      probes.forEach((probe, reader) -> evidence.fitting[probe.slot()] += reader.read(bytes, start, end) == TimeReader.INVALID ? 0 : 1);
+    }
+  }
+
+  private boolean isPlainNumber(byte[] bytes, int signed, int end) {
+    int start = bytes[signed] == '-' ? signed + 1 : signed;
+    long plain = PlainNumbers.read(bytes, start, end, '.');
+    if (plain == PlainNumbers.NOT_PLAIN) {
+      return false;
+    }
+    int places = PlainNumbers.places(plain);
+    int shape = 1 << (end - start);
+    // A zero at either end makes a number smaller than its shape, and 0.125 proves what 1.125 does not.
+    boolean zeroFirst = bytes[start] == '0';
+    if ((knownShapes[places] & shape) != 0 && !(zeroFirst && places == 3)) {
+      return true;
+    }
+    if (!zeroFirst && (places == 0 || bytes[end - 1] != '0')) {
+      boolean isNumber = isNumber(bytes, signed, end);
+      knownShapes[places] |= isNumber ? shape : 0;
+      return isNumber;
+    }
+    return false;
+  }
+
+  private boolean isNumber(byte[] bytes, int start, int end) {
+    boolean point = number.scan(bytes, start, end, fixedMark != null ? fixedMark : DecimalMark.POINT);
+    if (point) {
+      evidence.withPoint.add(number, here);
+    }
+    if (fixedMark != null || (point && !number.isMarked())) {
+      if (point) {
+        evidence.withComma.add(number, here);
+      }
+      return point;
+    }
+    boolean comma = number.scan(bytes, start, end, DecimalMark.COMMA);
+    if (comma) {
+      evidence.withComma.add(number, here);
+    }
+    if (point && comma) {
+      evidence.marks.leaveOpen(here);
+    } else if (point || comma) {
+      evidence.marks.prove(point ? DecimalMark.POINT : DecimalMark.COMMA, here);
+    }
+    return point || comma;
+  }
+
+  private boolean isDate(byte[] bytes, int start, int end) {
+    if (!date.scan(bytes, start, end)) {
+      return false;
+    }
+    evidence.hasTime |= date.hasTime();
+    if (date.needsOrder()) {
+      Proofs<DateOrder> proofs = date.isDotted() ? evidence.dottedOrders : evidence.orders;
+      boolean dayFirst = date.fits(DateOrder.DAY_FIRST);
+      if (dayFirst && date.fits(DateOrder.MONTH_FIRST)) {
+        proofs.leaveOpen(here);
+      } else {
+        proofs.prove(dayFirst ? DateOrder.DAY_FIRST : DateOrder.MONTH_FIRST, here);
+      }
+    }
+    return true;
+  }
+
+  private void noteOtherThanNumber() {
+    if (evidence.firstOtherThanNumber == null) {
+      evidence.firstOtherThanNumber = sighting();
+    }
+  }
+
+  private Sighting sighting() {
+    long line = lines.applyAsLong(row);
+    return new Sighting(file, line, source.place(line), cells.text(row));
+  }
+}

@@ -1,0 +1,63 @@
+package dev.daybook.loader.internal.infer;
+
+import dev.daybook.query.internal.spelling.DateOrder;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What the cells of a column have shown. Each thread gathers its own, and they are added up. */
+final class Evidence {
+  /** The cells that are neither empty nor a word for a missing value. */
+  long values;
+
+  long missingWords;
+  long numbers;
+  long dates;
+  long booleans;
+  @Nullable Sighting firstValue;
+  @Nullable Sighting firstOtherThanNumber;
+
+  final Proofs<DecimalMark> marks = new Proofs<>();
+  final NumberTally withPoint = new NumberTally();
+  final NumberTally withComma = new NumberTally();
+
+  final Proofs<DateOrder> orders = new Proofs<>();
+
+  /** Dates with dots stand apart, since dots mean day first unless they prove otherwise. */
+  final Proofs<DateOrder> dottedOrders = new Proofs<>();
+
+  boolean hasTime;
+
+  /** How many values each {@link Probe} took. */
+  final long[] fitting = new long[Probe.values().length];
+
+  NumberTally tally(@Nullable DecimalMark mark) {
+    return mark == DecimalMark.COMMA ? withComma : withPoint;
+  }
+
+  /** Returns whether a count is at least half of the values, of which there are some. */
+  boolean isMost(long count) {
+    return count > 0 && 2 * count >= values;
+  }
+
+  long fitting(Probe probe) {
+    return fitting[probe.slot()];
+  }
+
+  void addAll(Evidence other) {
+    values += other.values;
+    missingWords += other.missingWords;
+    numbers += other.numbers;
+    dates += other.dates;
+    booleans += other.booleans;
+    firstValue = Sighting.earlier(firstValue, other.firstValue);
+    firstOtherThanNumber = Sighting.earlier(firstOtherThanNumber, other.firstOtherThanNumber);
+    marks.addAll(other.marks);
+    withPoint.addAll(other.withPoint);
+    withComma.addAll(other.withComma);
+    orders.addAll(other.orders);
+    dottedOrders.addAll(other.dottedOrders);
+    hasTime |= other.hasTime;
+    Arrays.setAll(fitting, slot -> fitting[slot] + other.fitting[slot]);
+  }
+}

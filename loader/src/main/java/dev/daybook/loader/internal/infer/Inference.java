@@ -1,0 +1,135 @@
+package dev.daybook.loader.internal.infer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.daybook.DataType;
+import dev.daybook.loader.internal.column.Reading;
+import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.option.TableMemory;
+import dev.daybook.loader.internal.source.Remarks;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Settles how each column is read. From the first rows alone it gives a guess, whose parsers stop at
+ * any value that would have led to another verdict.
+ */
+public final class Inference {
+  /** With this many values that are no dates, a word among them makes a column text for good. */
+  private static final int CONVINCING_VALUES = 100;
+
+  private enum Family {
+    OWN_TYPE,
+    TEXT,
+    BOOLEAN,
+    NUMBER,
+    TIME,
+    FORMATTED
+  }
+
+  private final Survey survey;
+  private final LoadOptions options;
+  private final TableMemory memory;
+  private final NumberRules numbers;
+  private final TimeRules times;
+  private final Set<Integer> ofSharedFormat;
+
+  private Inference(Survey survey, LoadOptions options, TableMemory memory, Remarks remarks) {
+    this.survey = survey;
+    this.options = options;
+    this.memory = memory;
+    numbers = new NumberRules(options.decimalMark, survey.suggestsDecimalComma(), memory, remarks);
+    times = new TimeRules(options.dateOrder, memory);
+    ofSharedFormat = options.sharedFormat == null ? Set.of() : TimeRules.columnsOfSharedFormat(survey, options.sharedFormat, options);
+  }
+
+  /**
+   * Returns the reading of each column, or nothing for one that has its own type.
+   *
+   * @param memory how the table was loaded, to which the verdicts are added
+   */
+  public static List<Optional<Reading>> settle(Survey survey, LoadOptions options, TableMemory memory, Remarks remarks) {
+    Inference inference = new Inference(survey, options, memory, remarks);
+    List<Family> families = new ArrayList<>();
+    for (int index = 0; index < survey.columns().size(); index++) {
+      families.add(inference.hear(index));
+    }
+    List<Optional<Reading>> readings = new ArrayList<>();
+    for (int index = 0; index < families.size(); index++) {
+      readings.add(Optional.ofNullable(inference.read(index, families.get(index))));
+    }
+    return readings;
+  }
+
+  /** Returns whether no further value could change the verdict that a column is text. */
+  static boolean isSurelyText(InputColumn column, Evidence evidence) {
+    if (column.format() != null || column.datesRows() || evidence.fitting(Probe.SHARED_FORMAT) > 0) {
+      return false;
+    }
+    DataType wanted = column.wantedType();
+    return wanted != null
+        ? wanted.kind() == DataType.Kind.STRING
+        : evidence.values >= CONVINCING_VALUES
+            && !evidence.isMost(evidence.dates)
+            && evidence.numbers < evidence.values
+            && evidence.booleans < evidence.values;
+  }
+
+  private Family hear(int index) {
+    InputColumn column = survey.columns().get(index);
+    Evidence evidence = survey.evidence(index);
+    Family family = ofSharedFormat.contains(index) ? Family.FORMATTED : family(column, evidence);
+    if (family == Family.NUMBER) {
+      numbers.hear(evidence);
+    } else if (family == Family.TIME) {
+      times.hear(column, evidence);
+    }
+    return family;
+  }
+
+  private Family family(InputColumn column, Evidence evidence) {
+    if (column.ownType() != null || column.format() != null) {
+      return column.ownType() != null ? Family.OWN_TYPE : Family.FORMATTED;
+    }
+    DataType wanted = column.wantedType();
+    if (column.datesRows() || (wanted == null ? evidence.isMost(evidence.dates) : wanted.isTemporal())) {
+      return Family.TIME;
+    }
+    if (wanted != null) {
+      return wanted.isNumber() ? Family.NUMBER : wanted.equals(DataType.BOOLEAN) ? Family.BOOLEAN : Family.TEXT;
+    }
+    if (evidence.values > 0 && evidence.booleans == evidence.values) {
+      return Family.BOOLEAN;
+    }
+    return evidence.isMost(evidence.numbers) && numbers.admits(column, evidence) ? Family.NUMBER : Family.TEXT;
+  }
+
+  private @Nullable Reading read(int index, Family family) {
+    InputColumn column = survey.columns().get(index);
+    Evidence evidence = survey.evidence(index);
+    boolean declared = column.declared() != null || memory.has(TableMemory.Topic.DECLARED, column.name());
+    memory.mark(TableMemory.Topic.DECLARED, column.name(), declared);
+    if (options.format(column.name()).isPresent()) {
+      memory.put(TableMemory.Topic.FORMAT, column.name(), null);
+    }
+    return switch (family) {
+      case OWN_TYPE -> null;
+      case TEXT -> text(column, evidence);
+      case BOOLEAN -> new Reading.Booleans(column.wantedType() != null);
+      case NUMBER -> numbers.read(column, evidence, declared);
+      case TIME -> times.read(column, evidence, declared);
+      case FORMATTED ->
+          times.read(column, evidence, declared, requireNonNull(ofSharedFormat.contains(index) ? options.sharedFormat : column.format()));
+    };
+  }
+
+  private static Reading text(InputColumn column, Evidence evidence) {
+    if (isSurelyText(column, evidence) || (evidence.values > 0 && evidence.numbers == evidence.values)) {
+      return Reading.Texts.SETTLED;
+    }
+    return evidence.values + evidence.missingWords == 0 ? Reading.Texts.EMPTY : Reading.Texts.UNLESS_TYPED;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.daybook.loader.internal.infer;
+
+import dev.daybook.DataType;
+import dev.daybook.loader.internal.option.DeclaredType;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.query.internal.spelling.TimeFormat;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column that a load reads, with all that is known of it before its values are seen.
+ *
+ * @param name its name
+ * @param positions its index in each file, or {@link #ABSENT}
+ * @param ownType the type that its files give it, if it need not be read as text
+ * @param declared its entry in this load's schema
+ * @param tableType the type that it has in the table
+ * @param format its stated or remembered format
+ * @param datesRows whether the caller named it as the date column or the end column
+ */
+public record InputColumn(
+    String name,
+    List<Integer> positions,
+    @Nullable DataType ownType,
+    @Nullable DeclaredType declared,
+    @Nullable DataType tableType,
+    @Nullable TimeFormat format,
+    boolean datesRows) {
+  public static final int ABSENT = -1;
+
+  /** Returns where the columns are in one file. */
+  public static BitSet positionsIn(int file, List<InputColumn> columns) {
+    BitSet present = new BitSet();
+    for (InputColumn column : columns) {
+      if (column.positions.get(file) != ABSENT) {
+        present.set(column.positions.get(file));
+      }
+    }
+    return present;
+  }
+
+  /** Returns the type that the caller or the table asks for, if either does. */
+  @Nullable DataType wantedType() {
+    return declared != null ? declared.type() : tableType;
+  }
+
+  /** Returns how a message starts to speak of it. */
+  String label() {
+    return "column " + Spellings.quote(name);
+  }
+}

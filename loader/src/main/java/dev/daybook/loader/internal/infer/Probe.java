@@ -1,0 +1,65 @@
+package dev.daybook.loader.internal.infer;
+
+import dev.daybook.PackedDate;
+import dev.daybook.query.internal.spelling.CountFormat;
+import dev.daybook.query.internal.spelling.TimeFormat;
+import dev.daybook.query.internal.spelling.TimeReader;
+import dev.daybook.query.internal.spelling.WallClock;
+import dev.daybook.storage.internal.value.PackedTimestamp;
+import java.time.ZoneOffset;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A way to read times that is tried on the values of a column. */
+enum Probe {
+  /** The format that was given with no column's name. */
+  SHARED_FORMAT(0),
+  /** Epoch seconds or milliseconds. */
+  EPOCH(1),
+  /** Digits that also read as {@code yyyyMMddHH} or {@code yyyyMMddHHmm}. */
+  COMPACT_HOUR(2);
+
+  private static final int FIRST_LIKELY_YEAR = 1980;
+  private static final int LAST_LIKELY_YEAR = 2099;
+
+  private final int slot;
+
+  Probe(int slot) {
+    this.slot = slot;
+  }
+
+  int slot() {
+    return slot;
+  }
+
+  /** Returns the probes that a column's reading depends on, for one thread. */
+  static Map<Probe, TimeReader> readersFor(InputColumn column, @Nullable TimeFormat shared) {
+    if (shared == null && (column.format() != null || !column.datesRows())) {
+      return Map.of();
+    }
+    WallClock clock = new WallClock(ZoneOffset.UTC);
+    if (shared != null) {
+      TimeReader reader = shared.newReader(clock);
+      return Map.of(SHARED_FORMAT, shared instanceof CountFormat ? ofLikelyYears(reader) : reader);
+    }
+    TimeReader hours = TimeFormat.of("yyyyMMddHH").newReader(clock);
+    TimeReader minutes = TimeFormat.of("yyyyMMddHHmm").newReader(clock);
+    TimeReader compact =
+        (bytes, start, end) ->
+            switch (end - start) {
+              case 10 -> hours.read(bytes, start, end);
+              case 12 -> minutes.read(bytes, start, end);
+              default -> TimeReader.INVALID;
+            };
+    return Map.of(EPOCH, CountFormat.EPOCH.newReader(clock), COMPACT_HOUR, compact);
+  }
+
+  /** Nearly any number is a count of something, so only one that lands near the present tells. */
+  private static TimeReader ofLikelyYears(TimeReader reader) {
+    return (bytes, start, end) -> {
+      long time = reader.read(bytes, start, end);
+      int year = time == TimeReader.INVALID ? 0 : PackedDate.year(PackedTimestamp.date(time));
+      return year >= FIRST_LIKELY_YEAR && year <= LAST_LIKELY_YEAR ? time : TimeReader.INVALID;
+    };
+  }
+}

@@ -1,0 +1,26 @@
+package dev.daybook.loader.internal.infer;
+
+import dev.daybook.query.internal.spelling.Spellings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value that shows something about its column.
+ *
+ * @param file the number of its file in the load
+ * @param line its line
+ * @param place the file and line, for a message
+ * @param value the value as it was written
+ */
+record Sighting(int file, long line, String place, String value) {
+  static @Nullable Sighting earlier(@Nullable Sighting left, @Nullable Sighting right) {
+    if (left == null || right == null) {
+      return left == null ? right : left;
+    }
+    return right.file < left.file || (right.file == left.file && right.line < left.line) ? right : left;
+  }
+
+  /** Returns words such as {@code orders.csv line 7: column "day" holds "soon"}. */
+  String in(InputColumn column) {
+    return place + ": " + column.label() + " holds " + Spellings.quote(value);
+  }
+}
