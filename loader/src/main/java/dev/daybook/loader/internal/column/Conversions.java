@@ -63,7 +63,13 @@ public final class Conversions {
     return Vector.of(to, values.length, values, vector.nulls());
   }
 
-  private static boolean covers(DataType wide, DataType narrow) {
+  /** Returns the packed date of a date or a timestamp. */
+  public static int day(Vector times, int row) {
+    long time = times.values()[row];
+    return times.type().kind() == DataType.Kind.DATE ? (int) time : PackedTimestamp.date(time);
+  }
+
+private static boolean covers(DataType wide, DataType narrow) {
     return wide.kind() == DataType.Kind.DECIMAL
         && narrow.kind() == DataType.Kind.DECIMAL
         && wide.scale() >= narrow.scale()

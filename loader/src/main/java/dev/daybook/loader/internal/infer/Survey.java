@@ -81,7 +81,7 @@ public final class Survey {
     complete = true;
   }
 
-  List<InputColumn> columns() {
+  public List<InputColumn> columns() {
     return columns;
   }
 

@@ -1,17 +1,19 @@
 package dev.daybook.loader.internal.output;
 
-import dev.daybook.loader.internal.source.BadRow;
-import java.util.BitSet;
-import dev.daybook.DaybookException;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.daybook.loader.internal.input.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.daybook.DaybookException;
+import dev.daybook.loader.internal.input.Input;
+import dev.daybook.loader.internal.input.Refusal;
+import dev.daybook.loader.internal.source.BadRow;
+import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.BitSet;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -39,6 +41,19 @@ public final class RejectsFile implements AutoCloseable {
       writer.write("file,line,reason,row\n");
     } catch (IOException e) {
       throw unwritable(e);
+    }
+  }
+
+  /** Refuses a rejects file that would take the place of a file being loaded. */
+  public static void checkIsNoInput(Path target, List<Input> inputs) {
+    try {
+      for (Input input : inputs) {
+        if (Files.exists(target) && Files.isSameFile(target, input.path())) {
+          throw Refusal.of("--rejects would overwrite " + input.name() + ", which is being loaded");
+        }
+      }
+    } catch (IOException e) {
+      throw Refusal.cannot("write the rejects file " + target, e);
     }
   }
 

@@ -1,9 +1,11 @@
 package dev.daybook.loader.internal.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.daybook.query.internal.spelling.Spaces;
 import java.util.Arrays;
 import java.util.List;
-import dev.daybook.query.internal.spelling.Spaces;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Words that stand for a missing value. */
 public final class MissingWords {
   private static final List<String> USUAL =
@@ -23,7 +25,9 @@ public final class MissingWords {
     return Spaces.skip(bytes, start, end) == end || AMONG_VALUES.matches(bytes, start, end);
   }
 
-  /** Empties the cells that hold one of the words. */
+  public boolean isEmpty() { return words.length == 0; }
+
+/** Empties the cells that hold one of the words. */
   public void erase(Cells cells, int size) {
     for (int row = 0; row < size && words.length > 0; row++) {
       if (matches(cells.bytes, cells.starts[row], cells.ends[row])) {

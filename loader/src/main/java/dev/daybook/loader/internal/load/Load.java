@@ -1,0 +1,189 @@
+package dev.daybook.loader.internal.load;
+
+import dev.daybook.DaybookException;
+import dev.daybook.loader.internal.column.WrongGuess;
+import dev.daybook.loader.internal.infer.Survey;
+import dev.daybook.loader.internal.input.Input;
+import dev.daybook.loader.internal.input.Refusal;
+import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.output.RejectsFile;
+import dev.daybook.loader.internal.plan.InputColumns;
+import dev.daybook.loader.internal.plan.LoadPlan;
+import dev.daybook.loader.internal.plan.Planner;
+import dev.daybook.loader.internal.plan.Recipe;
+import dev.daybook.loader.internal.replace.KeyLog;
+import dev.daybook.loader.internal.replace.OldRows;
+import dev.daybook.loader.internal.replace.Upsert;
+import dev.daybook.loader.internal.source.Remarks;
+import dev.daybook.loader.internal.source.Source;
+import dev.daybook.query.internal.spelling.DateRange;
+import dev.daybook.storage.internal.table.DayDirectory;
+import dev.daybook.storage.internal.table.Segment;
+import dev.daybook.storage.internal.table.SourceFile;
+import dev.daybook.storage.internal.table.TableSnapshot;
+import dev.daybook.storage.internal.table.Transaction;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One load. It guesses the columns' types from the first rows and starts to store. If a later row
+ * proves the guess wrong, it looks at every row and starts again, once.
+ */
+public final class Load {
+  private final Job job;
+  private final LoadOptions options;
+  private final Transaction transaction;
+  private final Remarks remarks = new Remarks();
+  private final Optional<TableSnapshot> before;
+
+  private Load(Job job, Transaction transaction) {
+    this.job = job;
+    this.transaction = transaction;
+    options = job.options();
+    before = transaction.snapshot();
+  }
+
+  public static Outcome run(Job job, List<Input> inputs) {
+    if (inputs.isEmpty()) {
+      throw Refusal.of("There is no file to load");
+    }
+    if (job.options().rejects != null) {
+      RejectsFile.checkIsNoInput(job.options().rejects, inputs);
+    }
+    try (Transaction transaction = job.engine().begin(job.table(), job.cancellation())) {
+      return new Load(job, transaction).run(inputs);
+    }
+  }
+
+  private Outcome run(List<Input> inputs) {
+    Recipe recipe = new Recipe(options, options.replace ? Optional.empty() : before);
+    List<Input> fresh = withoutKnown(inputs);
+    if (fresh.isEmpty()) {
+      return new Outcome(name(), false, before.orElseThrow().schema(), new Outcome.Counts(0, 0, 0, 0), null, 0, remarks);
+    }
+    if (before.isPresent() && !before.get().schema().zone().normalized().equals(recipe.zone.normalized()) && options.zone == null) {
+      remarks.warn("The replaced table was in the zone " + before.get().schema().zone() + ", and the new one is in UTC; to keep a zone, pass --time-zone");
+    }
+    List<Source> sources = fresh.stream().map(new Sources(job, recipe.zone)::open).toList();
+    Survey survey = new Survey(sources, InputColumns.match(sources, recipe), options.sharedFormat, recipe.nullWords, job.cancellation());
+    if (!survey.isComplete()) {
+      Optional<Outcome> outcome = storeByGuess(sources, survey, recipe);
+      if (outcome.isPresent()) {
+        return outcome.get();
+      }
+      transaction.reset();
+      survey.finish(job.engine().workers(), job.cancellation());
+    }
+    return store(sources, define(sources, survey, recipe), recipe);
+  }
+
+  private List<Input> withoutKnown(List<Input> inputs) {
+    if (!options.isPlainAppend() || options.again || (before.isEmpty() && inputs.size() == 1)) {
+      return inputs;
+    }
+    Map<String, Input> fresh = new LinkedHashMap<>();
+    for (Input input : inputs) {
+      String digest = input.digest(job.cancellation());
+      boolean inTable = before.isPresent() && before.get().holdsFile(digest);
+      if (inTable || fresh.putIfAbsent(digest, input) != null) {
+        remarks.note(input.name() + " is skipped, since its content is already in " + (inTable ? "the table" : "this load") + "; to load it once more, pass --again");
+      }
+    }
+    return List.copyOf(fresh.values());
+  }
+
+  private Optional<Outcome> storeByGuess(List<Source> sources, Survey survey, Recipe recipe) {
+    LoadPlan plan;
+    try {
+      plan = define(sources, survey, recipe);
+    } catch (DaybookException e) {
+      // Later rows may settle what the first ones leave open. If not, this is thrown again.
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(store(sources, plan, recipe));
+    } catch (WrongGuess e) {
+      return Optional.empty();
+    }
+  }
+
+  private LoadPlan define(List<Source> sources, Survey survey, Recipe recipe) {
+    LoadPlan plan = Planner.plan(sources, survey, recipe);
+    if (options.replace) {
+      transaction.clear();
+    }
+    transaction.define(plan.schema());
+    transaction.setSettings(plan.settings());
+    return plan;
+  }
+
+  private Outcome store(List<Source> sources, LoadPlan plan, Recipe recipe) {
+    int oldSegments = segments().size();
+    try (RowFlow flow = new RowFlow(job, plan, recipe, transaction)) {
+      List<SourceFile> files = flow.run(sources);
+      List<Segment> segments = segments();
+      List<Segment> added = segments.subList(oldSegments, segments.size());
+      sources.forEach(source -> source.report(remarks));
+      remarks.addAll(plan.remarks());
+      flow.report(remarks);
+      Outcome.Counts counts = replaceOldRows(flow, segments.subList(0, oldSegments), added);
+      long bytes = sources.stream().mapToLong(source -> source.input().size()).sum();
+      Outcome outcome = new Outcome(name(), true, plan.schema(), counts, dates(added), bytes, remarks);
+      job.cancellation().check();
+      flow.publishRejects();
+      transaction.commit(action(), files);
+      return outcome;
+    }
+  }
+
+  private Outcome.Counts replaceOldRows(RowFlow flow, List<Segment> old, List<Segment> added) {
+    long deleted = 0;
+    long superseded = 0;
+    KeyLog keys = flow.keys();
+    if (keys != null) {
+      Upsert upsert = new Upsert(transaction, keys, job.engine(), job.cancellation());
+      upsert.run(old, added);
+      deleted = upsert.oldRowsDeleted();
+      superseded = upsert.newRowsDeleted();
+    } else if (options.period != null) {
+      deleted = OldRows.deletePeriod(transaction, old, options.period);
+    } else if (options.replace && before.isPresent()) {
+      deleted = OldRows.count(before.get().segments());
+    }
+    if (superseded > 0) {
+      remarks.warn("Skipped " + Remarks.count(superseded, "row") + " whose key a later row of this load repeats");
+    }
+    return new Outcome.Counts(flow.stored() - superseded, flow.rejected(), flow.skipped() + superseded, deleted);
+  }
+
+  private static @Nullable DateRange dates(List<Segment> segments) {
+    int first = Integer.MAX_VALUE;
+    int last = Integer.MIN_VALUE;
+    for (Segment segment : segments) {
+      DayDirectory days = segment.days();
+      if (days.dayCount() > 0) {
+        first = Math.min(first, days.day(0));
+        last = Math.max(last, days.day(days.dayCount() - 1));
+      }
+    }
+    return first > last ? null : new DateRange(first, last);
+  }
+
+  private List<Segment> segments() {
+    return transaction.snapshot().orElseThrow().segments();
+  }
+
+  private String name() {
+    return before.map(TableSnapshot::name).orElse(job.table());
+  }
+
+  private String action() {
+    if (options.period != null) {
+      return "replace " + options.period;
+    }
+    return options.replace ? "replace" : options.key.isEmpty() ? "load" : "upsert";
+  }
+}

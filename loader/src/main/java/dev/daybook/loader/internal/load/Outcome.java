@@ -1,0 +1,29 @@
+package dev.daybook.loader.internal.load;
+
+import dev.daybook.loader.internal.source.Remarks;
+import dev.daybook.query.internal.spelling.DateRange;
+import dev.daybook.storage.internal.table.TableSchema;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a load did.
+ *
+ * @param table the table's name
+ * @param committed whether there was a commit
+ * @param schema the table's schema
+ * @param counts the rows
+ * @param dates the first and last day loaded, if a row had one
+ * @param bytesRead the size of the files loaded
+ * @param remarks the notes and warnings
+ */
+public record Outcome(String table, boolean committed, TableSchema schema, Counts counts, @Nullable DateRange dates, long bytesRead, Remarks remarks) {
+  /**
+   * What became of rows.
+   *
+   * @param stored those added to the table
+   * @param rejected those written to the rejects file
+   * @param skipped those read that hold no record, or that a later row replaced
+   * @param deleted those of the table that were replaced
+   */
+  public record Counts(long stored, long rejected, long skipped, long deleted) {}
+}

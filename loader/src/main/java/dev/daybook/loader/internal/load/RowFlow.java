@@ -1,0 +1,229 @@
+package dev.daybook.loader.internal.load;
+
+import dev.daybook.loader.internal.column.Faults;
+import dev.daybook.loader.internal.infer.InputColumn;
+import dev.daybook.loader.internal.input.Input;
+import dev.daybook.loader.internal.input.Refusal;
+import dev.daybook.loader.internal.output.RejectsFile;
+import dev.daybook.loader.internal.plan.LoadPlan;
+import dev.daybook.loader.internal.plan.Recipe;
+import dev.daybook.loader.internal.replace.KeyLog;
+import dev.daybook.loader.internal.row.RowBuilder;
+import dev.daybook.loader.internal.source.BadRow;
+import dev.daybook.loader.internal.source.ParallelPass;
+import dev.daybook.loader.internal.source.Pass;
+import dev.daybook.loader.internal.source.Remarks;
+import dev.daybook.loader.internal.source.RowHandler;
+import dev.daybook.loader.internal.source.Rows;
+import dev.daybook.loader.internal.source.Source;
+import dev.daybook.query.internal.spelling.TimeReader;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.table.RowWriter;
+import dev.daybook.storage.internal.table.SourceFile;
+import dev.daybook.storage.internal.table.Transaction;
+import dev.daybook.storage.internal.table.Workers;
+import dev.daybook.storage.internal.value.PackedTimestamp;
+import dev.daybook.storage.internal.value.ValueText;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/** Takes every row of the files to the table or to the rejects file, on all threads. */
+final class RowFlow implements AutoCloseable {
+  private static final int MOST_PIECE_BYTES = 4 << 20;
+  private static final int LEAST_PIECE_BYTES = 1 << 14;
+
+  /** More bad rows than this are written out before their piece has ended. */
+  private static final int MOST_HELD_ROWS = 10_000;
+
+  private final Job job;
+  private final LoadPlan plan;
+  private final Recipe recipe;
+  private final Transaction transaction;
+  private final LongAdder stored = new LongAdder();
+  private final LongAdder rejected = new LongAdder();
+  private final LongAdder skipped = new LongAdder();
+  private final AtomicLong repeatedTime = new AtomicLong(TimeReader.INVALID);
+  private @Nullable RejectsFile rejects;
+  private @Nullable KeyLog keys;
+  private long bytesTotal;
+  private long bytesOfEarlierFiles;
+
+  RowFlow(Job job, LoadPlan plan, Recipe recipe, Transaction transaction) {
+    this.job = job;
+    this.plan = plan;
+    this.recipe = recipe;
+    this.transaction = transaction;
+  }
+
+  /** Stages the rows in the transaction, and returns the files for its history. */
+  List<SourceFile> run(List<Source> sources) {
+    rejects = job.options().rejects == null ? null : new RejectsFile(job.options().rejects);
+    keys = plan.key().isEmpty() ? null : new KeyLog(plan.key(), plan.schema().dateColumn());
+    bytesTotal = sources.stream().mapToLong(source -> source.input().size()).sum();
+    List<SourceFile> files = new ArrayList<>();
+    try (RowWriter writer = transaction.newRows()) {
+      int parts = 0;
+      for (Source source : sources) {
+        long storedBefore = stored();
+        parts += read(source, files.size(), writer, parts);
+        Input input = source.input();
+        files.add(new SourceFile(input.shortName(), input.digest(job.cancellation()), stored() - storedBefore));
+        skipped.add(source.linesSkipped());
+        bytesOfEarlierFiles += input.size();
+      }
+      writer.finish();
+    }
+    return files;
+  }
+
+  long stored() {
+    return stored.sum();
+  }
+
+  long rejected() {
+    return rejected.sum();
+  }
+
+  long skipped() {
+    return skipped.sum();
+  }
+
+  /** Returns the keys of the rows, if they are upserted. */
+  @Nullable KeyLog keys() {
+    return keys;
+  }
+
+  void report(Remarks remarks) {
+    if (rejected() > 0) {
+      remarks.warn(Remarks.count(rejected(), "row") + " rejected; " + job.options().rejects + " has each with its line and reason");
+    }
+    if (repeatedTime.get() != TimeReader.INVALID) {
+      remarks.warn(
+          "The clocks go back in " + recipe.zone + ", so times such as "
+              + ValueText.of(PackedTimestamp.toLocalDateTime(repeatedTime.get()))
+              + " come twice, and two instants can share one stored time; a table in UTC keeps them apart");
+    }
+  }
+
+  void publishRejects() {
+    if (rejects != null) {
+      rejects.publish();
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (keys != null) {
+        keys.close();
+      }
+    } finally {
+      if (rejects != null) {
+        rejects.close();
+      }
+    }
+  }
+
+  private int read(Source source, int file, RowWriter writer, int firstPart) {
+    Workers workers = job.engine().workers();
+    long share = job.engine().memoryBytes() / 16 / workers.threads();
+    int pieceBytes = (int) Math.max(LEAST_PIECE_BYTES, Math.min(MOST_PIECE_BYTES, share));
+    BitSet columns = InputColumn.positionsIn(file, plan.inputs().stream().map(LoadPlan.Read::column).toList());
+    try (Pass pass = source.open(columns, pieceBytes)) {
+      return ParallelPass.run(pass, workers, job.cancellation(),
+          () -> {
+            RowBuilder builder = new RowBuilder(plan, recipe, source, file);
+            return (piece, reader) -> {
+              new Piece(source, builder, writer, firstPart + piece).read(reader);
+              repeatedTime.accumulateAndGet(builder.repeatedTime(), Math::max);
+              showProgress((long) (pass.progress() * source.input().size()));
+            };
+          });
+    }
+  }
+
+  private synchronized void showProgress(long bytesOfFile) {
+    job.listener().update(bytesOfEarlierFiles + bytesOfFile, bytesTotal, stored() + rejected());
+  }
+
+  /** One piece of a file, which becomes one part of the table's new rows. */
+  private final class Piece implements RowHandler {
+    private final Source source;
+    private final RowBuilder builder;
+    private final int number;
+    private final RowWriter.Part part;
+    private final List<BadRow> badRows = new ArrayList<>();
+    private long nextPlace;
+
+    Piece(Source source, RowBuilder builder, RowWriter writer, int number) {
+      this.source = source;
+      this.builder = builder;
+      this.number = number;
+      part = writer.part(number);
+      nextPlace = (long) number << 36;
+    }
+
+    void read(Pass.Reader reader) {
+      try (part) {
+        reader.read(this);
+        disposeOfBadRows();
+      } finally {
+        if (rejects != null) {
+          rejects.finish(number);
+        }
+      }
+    }
+
+    @Override
+    public void rows(Rows rows) {
+      job.cancellation().check();
+      if (rows.size() > 0) {
+        Faults faults = new Faults();
+        Batch batch = builder.build(rows, faults);
+        faults.reasons().forEach((row, reason) -> badRows.add(new BadRow(rows.line(row), reason, rows.text(row))));
+        store(batch);
+      }
+      if (rejects == null || badRows.size() > MOST_HELD_ROWS) {
+        disposeOfBadRows();
+      }
+    }
+
+    @Override
+    public void badRow(BadRow row) {
+      badRows.add(row);
+    }
+
+    @Override
+    public void skippedRow() {
+      skipped.increment();
+    }
+
+    private void store(Batch batch) {
+      part.add(batch);
+      if (keys != null) {
+        keys.add(batch, nextPlace);
+      }
+      nextPlace += batch.size();
+      stored.add(batch.size());
+    }
+
+    private void disposeOfBadRows() {
+      if (badRows.isEmpty()) {
+        return;
+      }
+      badRows.sort(Comparator.comparingLong(BadRow::line));
+      if (rejects == null) {
+        BadRow first = badRows.get(0);
+        throw Refusal.of(source.place(first.line()) + ": " + first.reason() + ". Nothing was stored; to load the other rows, pass --rejects FILE");
+      }
+      rejects.write(number, source.input().name(), badRows);
+      rejected.add(badRows.size());
+      badRows.clear();
+    }
+  }
+}

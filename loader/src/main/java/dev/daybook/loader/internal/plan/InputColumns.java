@@ -1,0 +1,175 @@
+package dev.daybook.loader.internal.plan;
+
+import dev.daybook.Column;
+import dev.daybook.DataType;
+import dev.daybook.loader.internal.column.Conversions;
+import dev.daybook.loader.internal.infer.InputColumn;
+import dev.daybook.loader.internal.input.Refusal;
+import dev.daybook.loader.internal.option.DeclaredType;
+import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.option.TableMemory;
+import dev.daybook.loader.internal.source.Source;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.query.internal.spelling.TimeFormat;
+import dev.daybook.storage.internal.table.TableSchema;
+import dev.daybook.storage.internal.value.Names;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Matches the columns of the files with each other and with the table, by name. */
+public final class InputColumns {
+  private final List<Source> sources;
+  private final Recipe recipe;
+  private final LoadOptions options;
+
+  /** By folded name, in the order in which the files and then the table bring them. */
+  private final Map<String, String> names = new LinkedHashMap<>();
+
+  private final List<Map<String, Integer>> positions = new ArrayList<>();
+
+  private InputColumns(List<Source> sources, Recipe recipe) {
+    this.sources = sources;
+    this.recipe = recipe;
+    options = recipe.options;
+  }
+
+  /** Returns the columns that are stored, or that a derived one may read. */
+  public static List<InputColumn> match(List<Source> sources, Recipe recipe) {
+    return new InputColumns(sources, recipe).match();
+  }
+
+  private List<InputColumn> match() {
+    List<String> inTable = recipe.table.columns().stream().map(Column::name).toList();
+    Map<String, String> expected = new LinkedHashMap<>();
+    inTable.stream().filter(this::comesFromFiles).forEach(name -> expected.put(Names.fold(name), name));
+    for (Source source : sources) {
+      Map<String, Integer> places = new HashMap<>();
+      for (String name : source.names()) {
+        places.put(Names.fold(name), places.size());
+        names.putIfAbsent(Names.fold(name), name);
+        checkNotDerivedBefore(source, name);
+      }
+      checkMissing(source, expected, places.keySet());
+      source.names().stream().filter(this::isNeeded).forEach(name -> expected.putIfAbsent(Names.fold(name), name));
+      positions.add(places);
+    }
+    checkOptionsNameColumns(inTable);
+    expected.forEach(names::putIfAbsent);
+    return names.values().stream().filter(this::isNeeded).map(this::describe).toList();
+  }
+
+  private boolean comesFromFiles(String column) {
+    return !recipe.derives(column) || (recipe.remembers(TableMemory.Topic.INPUT_TYPE, column) && recipe.mayDeriveFrom(column));
+  }
+
+  private boolean isStored(String column) {
+    return !recipe.drops(column) && !recipe.derives(column);
+  }
+
+  private boolean isNeeded(String column) {
+    return isStored(column) || recipe.mayDeriveFrom(column);
+  }
+
+  private void checkMissing(Source source, Map<String, String> expected, Set<String> present) {
+    for (String column : expected.values()) {
+      boolean dropped = recipe.drops(column) && recipe.table.indexOf(column) != TableSchema.NONE;
+      if (options.allowMissing || (!dropped && present.contains(Names.fold(column)))) {
+        continue;
+      }
+      List<String> others = source.names().stream().filter(name -> !expected.containsKey(Names.fold(name))).toList();
+      String where = recipe.table.indexOf(column) == TableSchema.NONE ? "an earlier file" : "the table";
+      throw Refusal.of(
+          (dropped ? "--drop leaves out the column " : source.input().name() + " has no column ")
+              + Spellings.quote(column) + ", which " + where + " has. To leave it null in these rows, pass --allow-missing."
+              + Names.suggest(column, others).replace(" Did you mean ", " Was it renamed to "));
+    }
+  }
+
+  /** A file's own values must not vanish under a derivation that the caller has forgotten. */
+  private void checkNotDerivedBefore(Source source, String column) {
+    boolean restated = options.derivations.stream().anyMatch(derivation -> Names.match(derivation.name(), column));
+    if (recipe.derives(column) && !restated && !recipe.remembers(TableMemory.Topic.INPUT_TYPE, column)) {
+      throw Refusal.of(
+          source.input().name() + " has a column " + Spellings.quote(column)
+              + ", which the table derives. Say which is meant: repeat its --derive, or take the file's values with --derive "
+              + LoadOptions.shellWord(column + "=\"" + column.replace("\"", "\"\"") + "\""));
+    }
+  }
+
+  private void checkOptionsNameColumns(List<String> inTable) {
+    List<String> known = new ArrayList<>(names.values());
+    recipe.derivations.forEach(derivation -> known.add(derivation.name()));
+    known.addAll(inTable);
+    Set<String> folded = known.stream().map(Names::fold).collect(Collectors.toSet());
+    Map<String, Collection<String>> named = new LinkedHashMap<>();
+    named.put("--schema", options.schema.stream().map(DeclaredType::name).toList());
+    named.put("--date-format", options.formats.keySet());
+    named.put("--drop", options.drops);
+    named.put("--key", options.key);
+    named.put("--date-column", Stream.ofNullable(options.dateColumn).toList());
+    named.put("--end-column", Stream.ofNullable(options.endColumn).toList());
+    named.forEach(
+        (option, columns) -> {
+          for (String column : columns) {
+            if (!folded.contains(Names.fold(column))) {
+              throw Refusal.of(
+                  option + " names " + Spellings.quote(column) + ", but " + sources.get(0).input().name() + " has no such column." + Names.suggest(column, known));
+            }
+          }
+        });
+  }
+
+  /** Returns whether a file has the column, whether or not it is needed. */
+  static boolean isInFiles(List<Source> sources, String column) {
+    return sources.stream().flatMap(source -> source.names().stream()).anyMatch(name -> Names.match(name, column));
+  }
+
+  private InputColumn describe(String name) {
+    String folded = Names.fold(name);
+    List<Integer> places = positions.stream().map(file -> file.getOrDefault(folded, InputColumn.ABSENT)).toList();
+    DeclaredType declared = options.declared(name).orElse(null);
+    TimeFormat format = recipe.format(name);
+    boolean datesRows = recipe.datesRows(name) && !recipe.derives(name);
+    DataType inTable = isStored(name) ? recipe.tableType(name) : earlierInputType(name);
+    DataType own = ownType(places);
+    boolean readAsText =
+        own == null
+            || format != null
+            || !recipe.nullWords.isEmpty()
+            || (datesRows && !own.isTemporal())
+            || (declared != null && (!isStored(name) || !Conversions.exists(own, declared.type())))
+            || (inTable != null && !Conversions.exists(own, inTable));
+    return new InputColumn(name, places, readAsText ? null : own, declared, inTable != null ? inTable : readAsText ? own : null, format, datesRows);
+  }
+
+  /** A derivation keeps its meaning only while its inputs keep their types. */
+  private @Nullable DataType earlierInputType(String column) {
+    return recipe.remembered(TableMemory.Topic.INPUT_TYPE, column)
+        .filter(type -> !type.isEmpty() && options.derivations.stream().noneMatch(derivation -> recipe.isNew(derivation) && derivation.mayRead(column)))
+        .map(type -> DeclaredType.of(column, type).type())
+        .orElse(null);
+  }
+
+  /** Returns the type that holds the column of every file that has it, if they all state one. */
+  private @Nullable DataType ownType(List<Integer> places) {
+    DataType joined = null;
+    for (int file = 0; file < places.size(); file++) {
+      if (places.get(file) != InputColumn.ABSENT) {
+        DataType type = sources.get(file).type(places.get(file)).orElse(null);
+        joined = type == null || joined == null ? type : Conversions.join(joined, type).orElse(null);
+        if (joined == null) {
+          return null;
+        }
+      }
+    }
+    return joined;
+  }
+}

@@ -1,0 +1,149 @@
+package dev.daybook.loader.internal.plan;
+
+import dev.daybook.Column;
+import dev.daybook.DataType;
+import dev.daybook.DaybookException;
+import dev.daybook.loader.internal.column.Conversions;
+import dev.daybook.loader.internal.column.Reading;
+import dev.daybook.loader.internal.infer.Inference;
+import dev.daybook.loader.internal.infer.Survey;
+import dev.daybook.loader.internal.input.Refusal;
+import dev.daybook.loader.internal.option.DeclaredType;
+import dev.daybook.loader.internal.option.Derivation;
+import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.option.TableMemory;
+import dev.daybook.loader.internal.source.Remarks;
+import dev.daybook.loader.internal.source.Source;
+import dev.daybook.query.internal.derive.RowExpression;
+import dev.daybook.query.internal.spelling.CountFormat;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.query.internal.spelling.TimeFormat;
+import dev.daybook.storage.internal.table.TableSchema;
+import dev.daybook.storage.internal.value.Names;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the plan of a load from the evidence at hand. */
+public final class Planner {
+  private final List<Source> sources;
+  private final Recipe recipe;
+  private final TableMemory memory;
+  private final Remarks remarks = new Remarks();
+  private final List<LoadPlan.Read> inputs = new ArrayList<>();
+  private final List<LoadPlan.Derived> derived = new ArrayList<>();
+  private final List<Column> slots = new ArrayList<>();
+
+  /** The latest slot of each folded name, in the order of the files' columns. */
+  private final Map<String, Integer> latest = new LinkedHashMap<>();
+
+  private Planner(List<Source> sources, Recipe recipe) {
+    this.sources = sources;
+    this.recipe = recipe;
+    memory = recipe.memory();
+  }
+
+  public static LoadPlan plan(List<Source> sources, Survey survey, Recipe recipe) {
+    return new Planner(sources, recipe).plan(survey);
+  }
+
+  private LoadPlan plan(Survey survey) {
+    sources.forEach(source -> source.names().forEach(name -> latest.putIfAbsent(Names.fold(name), LoadPlan.NO_SLOT)));
+    List<Optional<Reading>> readings = Inference.settle(survey, recipe.options, memory, remarks);
+    for (int index = 0; index < readings.size(); index++) {
+      read(new LoadPlan.Read(survey.columns().get(index), readings.get(index).orElse(null)));
+    }
+    recipe.derivations.forEach(this::derive);
+
+    SchemaBuilder table = new SchemaBuilder(recipe, memory, remarks);
+    latest.forEach(
+        (name, slot) -> {
+          if (slot != LoadPlan.NO_SLOT && !recipe.drops(name)) {
+            table.add(stored(slot), slot < inputs.size() && inputs.get(slot).reading() == Reading.Texts.EMPTY);
+          }
+        });
+    TableSchema schema = table.build();
+    List<Integer> storedSlots =
+        schema.columns().stream()
+            .map(column -> recipe.drops(column.name()) ? LoadPlan.NO_SLOT : latest.getOrDefault(Names.fold(column.name()), LoadPlan.NO_SLOT))
+            .toList();
+    List<Integer> key = recipe.options.key.stream().map(name -> table.indexOf("--key", name)).distinct().toList();
+    return new LoadPlan(inputs, derived, storedSlots, schema, key, !survey.isComplete(), memory.settings(), remarks);
+  }
+
+  private void read(LoadPlan.Read input) {
+    String name = input.column().name();
+    if ((recipe.drops(name) || recipe.derives(name)) && input.reading() != Reading.Texts.EMPTY) {
+      memory.put(TableMemory.Topic.INPUT_TYPE, name, input.type().toString());
+    }
+    inputs.add(input);
+    fill(name, input.type());
+  }
+
+  private void derive(Derivation derivation) {
+    String name = derivation.name();
+    List<Integer> visible = latest.values().stream().filter(slot -> slot != LoadPlan.NO_SLOT).toList();
+    RowExpression expression;
+    try {
+      expression = RowExpression.compile(derivation.expression(), visible.stream().map(slots::get).toList(), recipe.zone);
+    } catch (DaybookException e) {
+      String origin = recipe.options.derivations.contains(derivation) ? "" : ", which the table remembers";
+      throw new DaybookException(e.kind(), "In --derive " + LoadOptions.shellWord(name) + origin + ": " + e.getMessage(), e);
+    }
+    boolean inFiles = InputColumns.isInFiles(sources, name);
+    if (inFiles && !memory.has(TableMemory.Topic.INPUT_TYPE, name)) {
+      memory.put(TableMemory.Topic.INPUT_TYPE, name, "");
+    }
+    LoadPlan.Derived column = new LoadPlan.Derived(name, expression, visible, timeReading(name, expression.type(), inFiles));
+    derived.add(column);
+    fill(name, column.type());
+  }
+
+  /** A format belongs to the files' column of its name, and to a derived one only if there is none. */
+  private @Nullable Reading timeReading(String name, DataType computed, boolean inFiles) {
+    TimeFormat format = inFiles ? null : recipe.format(name);
+    if (format == null && recipe.datesRows(name)) {
+      format = recipe.options.sharedFormat != null ? recipe.options.sharedFormat : computed.isExact() ? CountFormat.EPOCH : null;
+    }
+    if (format == null || computed.isTemporal()) {
+      return null;
+    }
+    if (!inFiles) {
+      memory.put(TableMemory.Topic.FORMAT, name, format.toString());
+    }
+    boolean hasTime = format.hasTime() && !(format == CountFormat.EXCEL && computed.equals(DataType.INT));
+    return new Reading.Formatted(hasTime ? DataType.TIMESTAMP : DataType.DATE, format, false);
+  }
+
+  private void fill(String name, DataType type) {
+    latest.put(Names.fold(name), slots.size());
+    slots.add(new Column(name, type));
+  }
+
+  /** Returns a slot with the type in which it would be stored. Text has been read as declared. */
+  private Column stored(int slot) {
+    Column column = slots.get(slot);
+    DataType type = column.type();
+    boolean typeIsOwn = slot < inputs.size() ? inputs.get(slot).reading() == null : !InputColumns.isInFiles(sources, column.name());
+    DeclaredType declared = typeIsOwn ? recipe.options.declared(column.name()).orElse(null) : null;
+    if (declared != null) {
+      if (!Conversions.exists(type, declared.type())) {
+        throw Refusal.of("--schema makes " + Spellings.quote(column.name()) + " " + declared.type() + ", but its expression gives " + type + "; CAST it in --derive");
+      }
+      memory.mark(TableMemory.Topic.DECLARED, column.name(), true);
+      if (!declared.openScale()) {
+        return new Column(column.name(), declared.type());
+      }
+    }
+    if (type.scale() > DataType.MAX_STORED_DIGITS) {
+      throw Refusal.of(
+          "The column " + Spellings.quote(column.name()) + " would have " + type.scale()
+              + " decimal places, and a stored decimal has at most 18 digits; round it in --derive");
+    }
+    boolean narrowed = declared != null || type.precision() > DataType.MAX_STORED_DIGITS;
+    return narrowed ? new Column(column.name(), Conversions.storedDecimal(type.scale())) : column;
+  }
+}

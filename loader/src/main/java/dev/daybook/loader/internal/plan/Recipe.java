@@ -1,0 +1,131 @@
+package dev.daybook.loader.internal.plan;
+
+import dev.daybook.DataType;
+import dev.daybook.loader.internal.input.Refusal;
+import dev.daybook.loader.internal.option.Derivation;
+import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.option.TableMemory;
+import dev.daybook.loader.internal.source.MissingWords;
+import dev.daybook.query.internal.spelling.TimeFormat;
+import dev.daybook.storage.internal.table.TableSchema;
+import dev.daybook.storage.internal.table.TableSnapshot;
+import dev.daybook.storage.internal.value.Names;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The options of a load, joined with the table and with how it was loaded before. */
+public final class Recipe {
+  public final LoadOptions options;
+  public final ZoneId zone;
+  public final MissingWords nullWords;
+
+  /** The table's schema, which has no columns if the table is new or is being replaced. */
+  final TableSchema table;
+
+  final List<Derivation> derivations;
+  private final List<Derivation> rememberedDerivations; private final List<String> drops;
+  private final TableMemory memory;
+
+  /** Joins the options with the table that the rows go into, if there is one. */
+  public Recipe(LoadOptions options, Optional<TableSnapshot> snapshot) {
+    this.options = options;
+    table = snapshot.map(TableSnapshot::schema).orElse(new TableSchema(List.of(), TableSchema.NONE, TableSchema.NONE, ZoneOffset.UTC));
+    zone = Objects.requireNonNullElse(options.zone, table.zone());
+    if (snapshot.isPresent() && !zone.normalized().equals(table.zone().normalized())) {
+      throw Refusal.of("The table's times are in " + (table.zone().equals(ZoneOffset.UTC) ? "UTC" : table.zone())
+          + ", not " + zone + "; the zone changes only with --replace");
+    }
+    memory = new TableMemory(snapshot.map(TableSnapshot::settings).orElse(Map.of()));
+    rememberedDerivations = memory.list(TableMemory.Topic.DERIVE).stream().map(Derivation::parse).toList(); derivations = withStated(rememberedDerivations);
+    drops =
+        Stream.concat(
+                memory.list(TableMemory.Topic.DROP).stream().filter(name -> options.declared(name).isEmpty() || isNeededDropped(name)),
+                options.drops.stream().map(Names::fold))
+            .distinct()
+            .toList();
+    List<String> words = options.nullWords.isEmpty() ? memory.list(TableMemory.Topic.NULL) : options.nullWords;
+    nullWords = new MissingWords(words);
+    memory.putList(TableMemory.Topic.DERIVE, derivations);
+    memory.putList(TableMemory.Topic.DROP, drops);
+    memory.putList(TableMemory.Topic.NULL, words);
+  }
+
+  /** Returns a copy of what the table remembers, with this load's lists in it. */
+  TableMemory memory() {
+    return new TableMemory(memory.settings());
+  }
+
+  boolean remembers(TableMemory.Topic topic, String column) {
+    return memory.has(topic, column);
+  }
+
+  Optional<String> remembered(TableMemory.Topic topic, String column) {
+    return memory.get(topic, column);
+  }
+
+  /** Returns whether a stated derivation differs from all that the table remembers. */
+boolean isNew(Derivation derivation) { return !rememberedDerivations.contains(derivation); }
+
+boolean drops(String column) {
+    return drops.contains(Names.fold(column));
+  }
+
+  boolean derives(String column) {
+    return derivations.stream().anyMatch(derivation -> Names.match(derivation.name(), column));
+  }
+
+  boolean mayDeriveFrom(String column) {
+    return derivations.stream().anyMatch(derivation -> derivation.mayRead(column));
+  }
+
+  /** Returns whether the caller named the column as the date column or the end column. */
+  boolean datesRows(String column) {
+    return (options.dateColumn != null && Names.match(options.dateColumn, column))
+        || (options.endColumn != null && Names.match(options.endColumn, column));
+  }
+
+  /** Returns the stated or remembered format of a column. */
+  @Nullable TimeFormat format(String column) {
+    return options.format(column)
+        .or(() -> options.sharedFormat == null || !datesRows(column) ? memory.get(TableMemory.Topic.FORMAT, column) : Optional.empty())
+        .filter(format -> !format.equals(LoadOptions.AUTOMATIC_FORMAT))
+        .map(TimeFormat::of)
+        .orElse(null);
+  }
+
+  /** Returns the type of a column of the table, unless it has had no value to give it one. */
+  @Nullable DataType tableType(String column) {
+    int index = table.indexOf(column);
+    return index == TableSchema.NONE || memory.has(TableMemory.Topic.UNTYPED, column) ? null : table.columns().get(index).type();
+  }
+
+  /** A schema that names a dropped column asks for it back, unless it is there to feed a derived one. */
+  private boolean isNeededDropped(String column) {
+    return mayDeriveFrom(column) || Boolean.FALSE.equals(options.header);
+  }
+
+  /** Puts each stated derivation in the place of the remembered one of its name, or else last. */
+  private List<Derivation> withStated(List<Derivation> remembered) {
+    List<String> statedNames = options.derivations.stream().map(derivation -> Names.fold(derivation.name())).toList();
+    List<Derivation> all = new ArrayList<>();
+    int taken = 0;
+    for (Derivation old : remembered) {
+      int restated = statedNames.lastIndexOf(Names.fold(old.name()));
+      if (restated < 0) {
+        all.add(old);
+      }
+      while (taken <= restated) {
+        all.add(options.derivations.get(taken++));
+      }
+    }
+    all.addAll(options.derivations.subList(taken, statedNames.size()));
+    return all;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.daybook.loader.internal.row;
+
+import dev.daybook.DaybookException;
+import dev.daybook.loader.internal.column.ColumnParser;
+import dev.daybook.loader.internal.column.Faults;
+import dev.daybook.loader.internal.column.Reading;
+import dev.daybook.loader.internal.plan.LoadPlan;
+import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.loader.internal.source.NormalText;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.query.internal.spelling.WallClock;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.batch.VectorBuilder;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Computes one derived column, on one thread. */
+final class Deriver {
+  private final LoadPlan.Derived column;
+  private final Function<Batch, Vector> evaluator;
+  private final @Nullable ColumnParser times;
+
+  Deriver(LoadPlan.Derived column, WallClock clock) {
+    this.column = column;
+    evaluator = column.expression().newEvaluator();
+    Reading reading = column.reading();
+    times = reading == null ? null : reading.newParser(new Reading.Setting(column.name(), false, DecimalMark.POINT, clock));
+  }
+
+  /** Returns the column. A row on which the expression fails is a fault, and null. */
+  Vector derive(Vector[] slots, int size, Faults faults) {
+    Batch input = new Batch(size, column.visibleSlots().stream().map(slot -> slots[slot]).toArray(Vector[]::new));
+    Vector values;
+    try {
+      values = evaluator.apply(input);
+    } catch (DaybookException e) {
+      rethrowUnlessRowIsAtFault(e);
+      values = deriveRowByRow(input, faults);
+    }
+    return times == null ? NormalText.of(values) : times.parse(Cells.of(values), size, faults);
+  }
+
+  private Vector deriveRowByRow(Batch input, Faults faults) {
+    VectorBuilder values = new VectorBuilder(column.expression().type(), input.size());
+    for (int row = 0; row < input.size(); row++) {
+      try {
+        values.add(evaluator.apply(input.slice(row, row + 1)).get(0));
+      } catch (DaybookException e) {
+        rethrowUnlessRowIsAtFault(e);
+        faults.add(row, "column " + Spellings.quote(column.name()) + " cannot be derived: " + e.getMessage());
+        values.addNull();
+      }
+    }
+    return values.build();
+  }
+
+  private static void rethrowUnlessRowIsAtFault(DaybookException failure) {
+    if (failure.kind() == DaybookException.Kind.CANCELLED) {
+      throw failure;
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.daybook.loader.internal.row;
+
+import dev.daybook.DataType;
+import dev.daybook.loader.internal.column.Conversions;
+import dev.daybook.loader.internal.column.Faults;
+import dev.daybook.loader.internal.plan.LoadPlan;
+import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.query.internal.spelling.DateRange;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.table.TableSchema;
+import dev.daybook.storage.internal.value.PackedTimestamp;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a whole row must meet: an end that follows its start, a date in the period, and a key. */
+final class RowRules {
+  private final TableSchema schema;
+  private final List<Integer> key;
+  private final @Nullable DateRange period;
+
+  RowRules(LoadPlan plan, @Nullable DateRange period) {
+    this.period = period;
+    schema = plan.schema();
+    key = plan.key();
+  }
+
+  void check(Batch batch, Faults faults) {
+    if (schema.endColumn() != TableSchema.NONE) {
+      checkEnds(batch.column(schema.dateColumn()), batch.column(schema.endColumn()), faults);
+    }
+    if (period != null) {
+      checkPeriod(batch.column(schema.dateColumn()), period, faults);
+    }
+    for (int column : key) {
+      Vector values = batch.column(column);
+      for (int row = 0; row < values.size() && values.nulls() != null; row++) {
+        if (values.isNull(row)) {
+          faults.add(row, "column " + Spellings.quote(name(column)) + " is empty, and --key needs it to tell rows apart");
+        }
+      }
+    }
+  }
+
+  private void checkEnds(Vector starts, Vector ends, Faults faults) {
+    boolean sameType = starts.type().equals(ends.type());
+    for (int row = 0; row < starts.size(); row++) {
+      if (!starts.isNull(row)
+          && !ends.isNull(row)
+          && (sameType ? ends.values()[row] < starts.values()[row] : Conversions.day(ends, row) < Conversions.day(starts, row))) {
+        faults.add(row, name(schema.endColumn()), Cells.text(ends, row), "is before the row's start, " + Cells.text(starts, row));
+      }
+    }
+  }
+
+  private void checkPeriod(Vector dates, DateRange days, Faults faults) {
+    for (int row = 0; row < dates.size(); row++) {
+      if (dates.isNull(row) || !days.contains(Conversions.day(dates, row))) {
+        faults.add(row, name(schema.dateColumn()), Cells.text(dates, row), "is outside --replace-period " + days);
+      }
+    }
+  }
+
+  private String name(int column) {
+    return schema.columns().get(column).name();
+  }
+}
