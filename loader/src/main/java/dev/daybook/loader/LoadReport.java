@@ -39,7 +39,10 @@ public final class LoadReport {
     return outcome.counts().rejected();
   }
 
-  /** Returns the titles, blank rows and totals, and the rows that a later one with their key replaced. */
+  /**
+   * Returns the titles, blank rows and totals, and the rows that a later one with their key
+   * replaced.
+   */
   public long rowsSkipped() {
     return outcome.counts().skipped();
   }
@@ -57,7 +60,9 @@ public final class LoadReport {
   /** Returns the name of the column that orders the table, if one does. */
   public Optional<String> dateColumn() {
     int column = outcome.schema().dateColumn();
-    return column == TableSchema.NONE ? Optional.empty() : Optional.of(columns().get(column).name());
+    return column == TableSchema.NONE
+        ? Optional.empty()
+        : Optional.of(columns().get(column).name());
   }
 
   /** Returns the earliest date among the rows loaded, if any has one. */
@@ -92,6 +97,15 @@ public final class LoadReport {
 
   @Override
   public String toString() {
-    return table() + ": " + rowsStored() + " stored, " + rowsRejected() + " rejected, " + rowsSkipped() + " skipped, " + rowsDeleted() + " deleted";
+    return table()
+        + ": "
+        + rowsStored()
+        + " stored, "
+        + rowsRejected()
+        + " rejected, "
+        + rowsSkipped()
+        + " skipped, "
+        + rowsDeleted()
+        + " deleted";
   }
 }

@@ -32,10 +32,10 @@ import java.util.function.Supplier;
  * LoadReport report = Loader.into(store, "orders").key("id").load(Path.of("orders.csv"));
  * }</pre>
  *
- * <p>A load is one commit: it stores every row, or throws a {@link DaybookException} and stores none.
- * It creates the table if there is none. What no option states is found from the files, or from how
- * the table was loaded before. Messages name options as the command line does, and {@link #option}
- * takes each of those. A loader serves one thread at a time, and may load more than once.
+ * <p>A load is one commit: it stores every row, or throws a {@link DaybookException} and stores
+ * none. It creates the table if there is none. What no option states is found from the files, or
+ * from how the table was loaded before. Messages name options as the command line does, and {@link
+ * #option} takes each of those. A loader serves one thread at a time, and may load more than once.
  */
 public final class Loader {
   private final Store store;
@@ -91,7 +91,10 @@ public final class Loader {
     return option("end-column", name);
   }
 
-  /** Sets the table's zone, to which counts and times with an offset are converted. By default it is UTC. */
+  /**
+   * Sets the table's zone, to which counts and times with an offset are converted. By default it is
+   * UTC.
+   */
   public Loader timeZone(ZoneId zone) {
     return option("time-zone", zone.getId());
   }
@@ -164,7 +167,8 @@ public final class Loader {
 
   /** Loads files, which may be compressed with gzip, in one commit. */
   public LoadReport load(List<Path> files) {
-    return run(files.stream().<Supplier<Input>>map(file -> () -> Input.of(file, cancellation)).toList());
+    return run(
+        files.stream().<Supplier<Input>>map(file -> () -> Input.of(file, cancellation)).toList());
   }
 
   /**

@@ -26,7 +26,9 @@ public final class Conversions {
       return Optional.empty();
     }
     return Optional.of(
-        covers(left, right) ? left : covers(right, left) ? right : storedDecimal(Math.max(left.scale(), right.scale())));
+        covers(left, right)
+            ? left
+            : covers(right, left) ? right : storedDecimal(Math.max(left.scale(), right.scale())));
   }
 
   /** Returns whether {@link #convert} takes such values to such a type. */
@@ -55,7 +57,8 @@ public final class Conversions {
             switch (to.kind()) {
               case DATE -> PackedTimestamp.date(source[row]);
               case TIMESTAMP -> PackedTimestamp.of((int) source[row], 0);
-              case DOUBLE -> OrderedDouble.encode(Double.parseDouble(exact(vector, row).toString()));
+              case DOUBLE ->
+                  OrderedDouble.encode(Double.parseDouble(exact(vector, row).toString()));
               default -> rescale(vector, row, column, faults);
             };
       }
@@ -69,7 +72,7 @@ public final class Conversions {
     return times.type().kind() == DataType.Kind.DATE ? (int) time : PackedTimestamp.date(time);
   }
 
-private static boolean covers(DataType wide, DataType narrow) {
+  private static boolean covers(DataType wide, DataType narrow) {
     return wide.kind() == DataType.Kind.DECIMAL
         && narrow.kind() == DataType.Kind.DECIMAL
         && wide.scale() >= narrow.scale()
@@ -92,10 +95,21 @@ private static boolean covers(DataType wide, DataType narrow) {
     BigDecimal scaled = number.movePointRight(to.scale());
     BigInteger unscaled = scaled.toBigInteger();
     if (scaled.compareTo(new BigDecimal(unscaled)) != 0) {
-      faults.add(row, column.name(), number.toPlainString(), "has more decimal places than " + to + " keeps");
-    } else if (isInt ? unscaled.bitLength() >= Long.SIZE : new BigDecimal(unscaled).precision() > digits) {
-      faults.add(row, column.name(), number.toPlainString(),
-          "is too large for " + to + " (a stored decimal has at most 18 digits, its places included)");
+      faults.add(
+          row,
+          column.name(),
+          number.toPlainString(),
+          "has more decimal places than " + to + " keeps");
+    } else if (isInt
+        ? unscaled.bitLength() >= Long.SIZE
+        : new BigDecimal(unscaled).precision() > digits) {
+      faults.add(
+          row,
+          column.name(),
+          number.toPlainString(),
+          "is too large for "
+              + to
+              + " (a stored decimal has at most 18 digits, its places included)");
     }
     return unscaled.longValue();
   }

@@ -25,7 +25,9 @@ final class DateParser extends ValueParser {
 
   @Override
   int readPlain(Cells cells, int from, int size, long[] into) {
-    return isDate && !reading.dropsTime() ? readDates(cells, from, size, into) : readTimes(cells, from, size, into);
+    return isDate && !reading.dropsTime()
+        ? readDates(cells, from, size, into)
+        : readTimes(cells, from, size, into);
   }
 
   private static int readDates(Cells cells, int from, int size, long[] into) {
@@ -33,7 +35,10 @@ final class DateParser extends ValueParser {
     int[] starts = cells.starts;
     int[] ends = cells.ends;
     for (int row = from; row < size; row++) {
-      int packed = ends[row] - starts[row] == PlainTimes.DATE_BYTES ? PlainTimes.date(bytes, starts[row]) : 0;
+      int packed =
+          ends[row] - starts[row] == PlainTimes.DATE_BYTES
+              ? PlainTimes.date(bytes, starts[row])
+              : 0;
       if (packed == 0) {
         return row;
       }
@@ -56,7 +61,8 @@ final class DateParser extends ValueParser {
   @Override
   long read(byte[] bytes, int start, int end) {
     if (!date.scan(bytes, start, end)) {
-      return refuse(number.scan(bytes, start, end, DecimalMark.POINT)
+      return refuse(
+          number.scan(bytes, start, end, DecimalMark.POINT)
               ? "is not a date (for a count or a run of digits, give its --date-format)"
               : "is not a date (name a missing value with --null, another spelling with --date-format,"
                   + " or a column of text with --schema)");
@@ -71,7 +77,8 @@ final class DateParser extends ValueParser {
     }
     long time = date.resolve(order, setting.clock());
     if (time == TimeReader.INVALID) {
-      return refuse(date.hasTime() ? "is not a date and time that exists" : "is not a date that exists");
+      return refuse(
+          date.hasTime() ? "is not a date and time that exists" : "is not a date that exists");
     }
     if (isDate && date.hasTime() && !reading.dropsTime()) {
       return refuse("has a time of day");

@@ -15,7 +15,14 @@ public final class Faults {
 
   /** Blames a value, with words that follow "which". */
   public void add(int row, String column, String value, String problem) {
-    add(row, "column " + Spellings.quote(column) + " holds " + Spellings.quote(value) + ", which " + problem);
+    add(
+        row,
+        "column "
+            + Spellings.quote(column)
+            + " holds "
+            + Spellings.quote(value)
+            + ", which "
+            + problem);
   }
 
   public boolean isEmpty() {

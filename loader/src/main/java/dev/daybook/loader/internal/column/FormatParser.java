@@ -19,8 +19,11 @@ final class FormatParser extends ValueParser {
     misfit =
         reading.format() == CountFormat.EPOCH
             ? "is neither epoch seconds (9 or 10 digits) nor milliseconds (12 or 13); give its --date-format"
-            : "is not a time of the format " + reading.format() + " (give another with --date-format, or "
-                + LoadOptions.shellWord(setting.column() + "=" + LoadOptions.AUTOMATIC_FORMAT) + " for none)";
+            : "is not a time of the format "
+                + reading.format()
+                + " (give another with --date-format, or "
+                + LoadOptions.shellWord(setting.column() + "=" + LoadOptions.AUTOMATIC_FORMAT)
+                + " for none)";
   }
 
   @Override
@@ -32,6 +35,8 @@ final class FormatParser extends ValueParser {
     if (reading.type().kind() == DataType.Kind.TIMESTAMP) {
       return time;
     }
-    return reading.dropsTime() || PackedTimestamp.microsOfDay(time) == 0 ? PackedTimestamp.date(time) : refuse("has a time of day");
+    return reading.dropsTime() || PackedTimestamp.microsOfDay(time) == 0
+        ? PackedTimestamp.date(time)
+        : refuse("has a time of day");
   }
 }

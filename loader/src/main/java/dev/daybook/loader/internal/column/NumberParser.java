@@ -29,7 +29,8 @@ final class NumberParser extends ValueParser {
     this.reading = reading;
     type = reading.type();
     mark = setting.fixedMark() != null ? setting.fixedMark() : reading.mark();
-    int precision = type.kind() == DataType.Kind.DECIMAL ? type.precision() : DataType.MAX_STORED_DIGITS;
+    int precision =
+        type.kind() == DataType.Kind.DECIMAL ? type.precision() : DataType.MAX_STORED_DIGITS;
     for (int places = 0; places <= type.scale(); places++) {
       limits[places] = Decimals.powerOfTen(precision - type.scale() + places);
       factors[places] = Decimals.powerOfTen(type.scale() - places);
@@ -66,15 +67,19 @@ final class NumberParser extends ValueParser {
   long read(byte[] bytes, int start, int end) {
     DecimalMark used = mark == null ? DecimalMark.POINT : mark;
     if (!number.scan(bytes, start, end, used) || (mark == null && number.isMarked())) {
-      return refuse(number.scan(bytes, start, end, used.other())
+      return refuse(
+          number.scan(bytes, start, end, used.other())
               ? "is a number only with " + LoadOptions.flag(used.other())
               : "is not a number (if it stands for a missing value, name it with --null)");
     }
     if (number.currency() != 0 && number.currency() != reading.currency()) {
-      return refuse("is in another currency than the column's " + NumberScanner.currencyName(reading.currency()));
+      return refuse(
+          "is in another currency than the column's "
+              + NumberScanner.currencyName(reading.currency()));
     }
     if (number.hasLeadingZero() && !reading.declared()) {
-      return refuse("would lose its leading zero as a number (to allow that, declare the column with --schema)");
+      return refuse(
+          "would lose its leading zero as a number (to allow that, declare the column with --schema)");
     }
     return type.isExact() ? readExact() : readDouble();
   }
@@ -83,8 +88,12 @@ final class NumberParser extends ValueParser {
     int scale = type.scale();
     boolean isInt = type.kind() == DataType.Kind.INT;
     boolean typedWider = isInt ? !number.isInteger() : number.scale() > scale;
-    if (number.leastScale() > scale || (typedWider && reading.placesAsTyped() && setting.guessed())) {
-      return refuse("has more decimal places than " + type + " keeps (declare a type that does with --schema)");
+    if (number.leastScale() > scale
+        || (typedWider && reading.placesAsTyped() && setting.guessed())) {
+      return refuse(
+          "has more decimal places than "
+              + type
+              + " keeps (declare a type that does with --schema)");
     }
     boolean fits = isInt ? number.fitsLong(0) : number.wholeDigits() <= type.precision() - scale;
     return fits ? number.unscaled(scale) : refuse("is too large for " + type);
@@ -92,9 +101,12 @@ final class NumberParser extends ValueParser {
 
   private long readDouble() {
     if (number.isInteger() && number.wholeDigits() > DOUBLE_DIGITS && !reading.declared()) {
-      return refuse("has more digits than a double keeps (to allow that, declare the column with --schema)");
+      return refuse(
+          "has more digits than a double keeps (to allow that, declare the column with --schema)");
     }
     double value = number.toDouble();
-    return Double.isFinite(value) ? OrderedDouble.encode(value) : refuse("is too large for a double");
+    return Double.isFinite(value)
+        ? OrderedDouble.encode(value)
+        : refuse("is too large for a double");
   }
 }

@@ -4,8 +4,8 @@ import dev.daybook.loader.internal.text.Words;
 import dev.daybook.query.internal.spelling.NumberScanner;
 
 /**
- * Reads up to 17 digits with no sign, grouping or leading zero, and at most one decimal mark between
- * them. {@link NumberScanner} is its plain twin.
+ * Reads up to 17 digits with no sign, grouping or leading zero, and at most one decimal mark
+ * between them. {@link NumberScanner} is its plain twin.
  */
 public final class PlainNumbers {
   public static final long NOT_PLAIN = -1;

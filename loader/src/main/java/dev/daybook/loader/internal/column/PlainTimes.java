@@ -39,7 +39,9 @@ public final class PlainTimes {
   static int date(byte[] bytes, int start) {
     long head = Words.at(bytes, start) ^ DATE_SHAPE;
     long tail = (Words.at(bytes, start + 2) >>> 48) ^ 0x3030;
-    if ((head & DATE_DASHES) != 0 || !PlainNumbers.areDigits(head) || !PlainNumbers.areDigits(tail)) {
+    if ((head & DATE_DASHES) != 0
+        || !PlainNumbers.areDigits(head)
+        || !PlainNumbers.areDigits(tail)) {
       return 0;
     }
     long pairs = pairs(head);
@@ -52,7 +54,9 @@ public final class PlainTimes {
   private static long microsOfDay(byte[] bytes, int start, int end) {
     long clock = Words.at(bytes, start + DATE_BYTES + 1) ^ TIME_SHAPE;
     byte separator = bytes[start + DATE_BYTES];
-    if ((separator != ' ' && separator != 'T') || (clock & TIME_COLONS) != 0 || !PlainNumbers.areDigits(clock)) {
+    if ((separator != ' ' && separator != 'T')
+        || (clock & TIME_COLONS) != 0
+        || !PlainNumbers.areDigits(clock)) {
       return -1;
     }
     long pairs = pairs(clock);

@@ -19,11 +19,13 @@ public sealed interface Reading {
    * Where a parser works.
    *
    * @param column the name that its messages give
-   * @param guessed whether only the first rows were looked at, so that a misfit is a {@link WrongGuess}
+   * @param guessed whether only the first rows were looked at, so that a misfit is a {@link
+   *     WrongGuess}
    * @param fixedMark the decimal mark, if the file's format has only one
    * @param clock the thread's clock of the table's zone
    */
-  record Setting(String column, boolean guessed, @Nullable DecimalMark fixedMark, WallClock clock) {}
+  record Setting(
+      String column, boolean guessed, @Nullable DecimalMark fixedMark, WallClock clock) {}
 
   /** Text as it was written. */
   enum Texts implements Reading {
@@ -70,7 +72,12 @@ public sealed interface Reading {
    * @param declared whether the caller asked for numbers, so that leading zeros mean nothing
    * @param placesAsTyped whether the scale was chosen to show every place, trailing zeros too
    */
-  record Numbers(DataType type, @Nullable DecimalMark mark, long currency, boolean declared, boolean placesAsTyped)
+  record Numbers(
+      DataType type,
+      @Nullable DecimalMark mark,
+      long currency,
+      boolean declared,
+      boolean placesAsTyped)
       implements Reading {
     @Override
     public ColumnParser newParser(Setting setting) {
@@ -86,7 +93,8 @@ public sealed interface Reading {
    * @param dotsAgree whether dates with dots follow that order too
    * @param dropsTime whether a date takes a time of day, and leaves it out
    */
-  record Dates(DataType type, @Nullable DateOrder order, boolean dotsAgree, boolean dropsTime) implements Reading {
+  record Dates(DataType type, @Nullable DateOrder order, boolean dotsAgree, boolean dropsTime)
+      implements Reading {
     @Override
     public ColumnParser newParser(Setting setting) {
       return new DateParser(this, setting);

@@ -30,7 +30,8 @@ final class TextParser implements ColumnParser {
       watch(cells, size);
     }
     Dictionary texts = Dictionary.borrowed(cells.bytes, cells.starts, cells.ends, size);
-    return Vector.ofText(size, OWN_ROWS, hasEmpty(cells, size) ? emptyRows(cells, size) : null, texts);
+    return Vector.ofText(
+        size, OWN_ROWS, hasEmpty(cells, size) ? emptyRows(cells, size) : null, texts);
   }
 
   private static boolean hasEmpty(Cells cells, int size) {

@@ -7,7 +7,9 @@ public final class TruthWords {
   public static final int NEITHER = -1;
 
   /** False and true by turns. */
-  private static final String[] WORDS = {"false", "true", "0", "1", "no", "yes", "f", "t", "n", "y"};
+  private static final String[] WORDS = {
+    "false", "true", "0", "1", "no", "yes", "f", "t", "n", "y"
+  };
 
   private TruthWords() {}
 

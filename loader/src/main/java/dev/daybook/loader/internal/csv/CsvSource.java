@@ -1,15 +1,16 @@
 package dev.daybook.loader.internal.csv;
 
-import java.util.BitSet;
 import dev.daybook.Cancellation;
 import dev.daybook.loader.internal.input.Input;
-import java.util.List;
 import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.loader.internal.source.Pass;
 import dev.daybook.loader.internal.source.Remarks;
 import dev.daybook.loader.internal.source.Source;
 import dev.daybook.loader.internal.text.TextFile;
 import dev.daybook.loader.internal.text.TextPass;
+import java.util.BitSet;
+import java.util.List;
+
 /** A file of delimited text. */
 public final class CsvSource implements Source {
   private final Remarks layoutRemarks = new Remarks();

@@ -2,11 +2,12 @@ package dev.daybook.loader.internal.csv;
 
 import dev.daybook.loader.internal.source.BadRow;
 import dev.daybook.loader.internal.source.Cells;
-import dev.daybook.loader.internal.text.Chunk;
-import java.util.List;
 import dev.daybook.loader.internal.source.RowHandler;
+import dev.daybook.loader.internal.text.Chunk;
 import dev.daybook.loader.internal.text.RowSyntax;
 import dev.daybook.loader.internal.text.TextRows;
+import java.util.List;
+
 /** Splits chunks into batches: by {@link PlainSplitter} where it can, and else row by row. */
 final class CsvSplitter implements RowSyntax.Splitter {
   /** Judges the last row of a file. */
@@ -59,7 +60,10 @@ final class CsvSplitter implements RowSyntax.Splitter {
       String fault = tokenizer.fault;
       if (fault == null
           && (tokenizer.filledFields == 0
-              || (chunk.last && rowStart < contentEnd && at >= contentEnd && lastRow.isTotals(line, tokenizer.texts(chunk))))) {
+              || (chunk.last
+                  && rowStart < contentEnd
+                  && at >= contentEnd
+                  && lastRow.isTotals(line, tokenizer.texts(chunk))))) {
         handler.skippedRow();
       } else if (fault == null && layout.accepts(tokenizer.fields, tokenizer.filledFields)) {
         keep(rowStart);

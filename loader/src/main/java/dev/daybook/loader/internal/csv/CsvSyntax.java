@@ -1,6 +1,7 @@
 package dev.daybook.loader.internal.csv;
 
 import dev.daybook.loader.internal.text.RowSyntax;
+
 /** The rows of one delimited file. */
 record CsvSyntax(Layout layout, CsvSplitter.LastRow lastRow) implements RowSyntax {
   @Override

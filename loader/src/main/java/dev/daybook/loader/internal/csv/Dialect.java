@@ -1,9 +1,10 @@
 package dev.daybook.loader.internal.csv;
 
-import dev.daybook.loader.internal.text.Lines;
 import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.text.Lines;
 import dev.daybook.loader.internal.text.RowSyntax;
 import dev.daybook.loader.internal.text.Words;
+
 /**
  * How a file separates and quotes its fields.
  *
@@ -38,7 +39,9 @@ record Dialect(char delimiter, int quote) {
     return at;
   }
 
-  /** Returns the position of the first quote after {@code open} that is not doubled, or {@code end}. */
+  /**
+   * Returns the position of the first quote after {@code open} that is not doubled, or {@code end}.
+   */
   int closingQuote(byte[] bytes, int open, int end) {
     long pattern = Words.repeat(quote);
     int at = Words.indexOf(bytes, open + 1, end, pattern);

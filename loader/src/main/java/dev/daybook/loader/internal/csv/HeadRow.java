@@ -1,11 +1,12 @@
 package dev.daybook.loader.internal.csv;
 
-import java.util.ArrayList;
 import dev.daybook.loader.internal.text.Chunk;
-import java.util.stream.Collectors;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One of the first rows of a file, none of which is blank.
  *
@@ -17,7 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param nextLine the line after it
  * @param fault what is wrong with its quotes, if anything is
  */
-record HeadRow(List<String> cells, int filled, int start, int next, long line, long nextLine, @Nullable String fault) {
+record HeadRow(
+    List<String> cells,
+    int filled,
+    int start,
+    int next,
+    long line,
+    long nextLine,
+    @Nullable String fault) {
   private static final int MOST_ROWS = 200;
 
   static List<HeadRow> readAll(Chunk head, Dialect dialect) {
@@ -29,7 +37,15 @@ record HeadRow(List<String> cells, int filled, int start, int next, long line, l
       int next = tokenizer.read(head, at);
       long nextLine = line + 1 + tokenizer.innerLines;
       if (tokenizer.filledFields > 0 || tokenizer.fault != null) {
-        rows.add(new HeadRow(tokenizer.texts(head), tokenizer.filledFields, at, next, line, nextLine, tokenizer.fault));
+        rows.add(
+            new HeadRow(
+                tokenizer.texts(head),
+                tokenizer.filledFields,
+                at,
+                next,
+                line,
+                nextLine,
+                tokenizer.fault));
       }
       at = next;
       line = nextLine;
@@ -40,7 +56,9 @@ record HeadRow(List<String> cells, int filled, int start, int next, long line, l
   /** Returns the commonest width. Of two equally common ones, it is the greater. */
   static int usualWidth(List<HeadRow> rows) {
     Map<Integer, Long> counts =
-        rows.stream().filter(row -> row.fault == null).collect(Collectors.groupingBy(HeadRow::width, Collectors.counting()));
+        rows.stream()
+            .filter(row -> row.fault == null)
+            .collect(Collectors.groupingBy(HeadRow::width, Collectors.counting()));
     return counts.entrySet().stream()
         .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry::getKey))
         .map(Map.Entry::getKey)

@@ -1,14 +1,16 @@
 package dev.daybook.loader.internal.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.daybook.loader.internal.source.MissingWords;
 import dev.daybook.query.internal.spelling.DateScanner;
 import dev.daybook.query.internal.spelling.DecimalMark;
+import dev.daybook.query.internal.spelling.NumberScanner;
 import java.util.EnumMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import dev.daybook.loader.internal.source.MissingWords;
-import dev.daybook.query.internal.spelling.NumberScanner;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.stream.IntStream;
+
 /** Tells titles, the header and data apart among the first rows of a file. */
 final class HeaderFinder {
   private static final int MOST_TITLE_ROWS = 30;
@@ -59,9 +61,15 @@ final class HeaderFinder {
       if (shape == Shape.WORD) {
         unlike += isTyped(below) ? 1 : 0;
       } else if (shape == Shape.YEAR) {
-        alike += below == Shape.YEAR || (below == Shape.NUMBER && !hasOtherYear(row, column)) ? 1 : 0;
+        alike +=
+            below == Shape.YEAR || (below == Shape.NUMBER && !hasOtherYear(row, column)) ? 1 : 0;
       } else if (shape != Shape.MISSING) {
-        alike += below == shape || below == Shape.MISSING || (shape == Shape.NUMBER && below != Shape.DATE) ? 1 : 0;
+        alike +=
+            below == shape
+                    || below == Shape.MISSING
+                    || (shape == Shape.NUMBER && below != Shape.DATE)
+                ? 1
+                : 0;
       }
     }
     return alike > unlike || (alike > 0 && alike == unlike && hasDateAboveDates(index));
@@ -120,16 +128,24 @@ final class HeaderFinder {
 
   /** Several years side by side are the names of a table with a column for each. */
   private boolean hasOtherYear(HeadRow row, int column) {
-    return shape(row.cell(column + 1)) == Shape.YEAR || (column > 0 && shape(row.cell(column - 1)) != Shape.NUMBER && shape(row.cell(column - 1)) != Shape.DATE);
+    return shape(row.cell(column + 1)) == Shape.YEAR
+        || (column > 0
+            && shape(row.cell(column - 1)) != Shape.NUMBER
+            && shape(row.cell(column - 1)) != Shape.DATE);
   }
 
   private boolean hasDateAboveDates(int index) {
     HeadRow row = rows.get(index);
     return IntStream.range(0, row.width())
-        .anyMatch(column -> shape(row.cell(column)) == Shape.DATE && shapeBelow(index, column) == Shape.DATE);
+        .anyMatch(
+            column ->
+                shape(row.cell(column)) == Shape.DATE && shapeBelow(index, column) == Shape.DATE);
   }
 
-  /** Returns the commonest shape in a column below a row. Years count only if there is no other number. */
+  /**
+   * Returns the commonest shape in a column below a row. Years count only if there is no other
+   * number.
+   */
   private Shape shapeBelow(int index, int column) {
     Map<Shape, Integer> counts = new EnumMap<>(Shape.class);
     for (HeadRow row : rows.subList(index + 1, Math.min(rows.size(), index + 1 + ROWS_COMPARED))) {
@@ -139,7 +155,10 @@ final class HeaderFinder {
     if (counts.containsKey(Shape.NUMBER) && counts.containsKey(Shape.YEAR)) {
       counts.merge(Shape.NUMBER, counts.remove(Shape.YEAR), Integer::sum);
     }
-    return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(Shape.MISSING);
+    return counts.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(Shape.MISSING);
   }
 
   private static boolean isTyped(Shape shape) {
@@ -154,10 +173,17 @@ final class HeaderFinder {
     if (date.scan(bytes, 0, bytes.length)) {
       return Shape.DATE;
     }
-    if (number.scan(bytes, 0, bytes.length, DecimalMark.POINT) || number.scan(bytes, 0, bytes.length, DecimalMark.COMMA)) {
-      boolean year = bytes.length == 4 && number.isInteger() && number.unscaled(0) >= 1900 && number.unscaled(0) <= 2100;
+    if (number.scan(bytes, 0, bytes.length, DecimalMark.POINT)
+        || number.scan(bytes, 0, bytes.length, DecimalMark.COMMA)) {
+      boolean year =
+          bytes.length == 4
+              && number.isInteger()
+              && number.unscaled(0) >= 1900
+              && number.unscaled(0) <= 2100;
       return year ? Shape.YEAR : Shape.NUMBER;
     }
-    return cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false") ? Shape.BOOLEAN : Shape.WORD;
+    return cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false")
+        ? Shape.BOOLEAN
+        : Shape.WORD;
   }
 }

@@ -1,8 +1,9 @@
 package dev.daybook.loader.internal.csv;
 
-import java.util.List;
 import dev.daybook.loader.internal.source.Remarks;
 import dev.daybook.loader.internal.text.TextFile;
+import java.util.List;
+
 /**
  * How a delimited file is laid out.
  *
@@ -14,7 +15,12 @@ import dev.daybook.loader.internal.text.TextFile;
  * @param linesSkipped the lines before the first row, the header aside
  */
 record Layout(
-    TextFile rows, Dialect dialect, List<String> names, boolean hasHeader, boolean trailingSeparators, long linesSkipped) {
+    TextFile rows,
+    Dialect dialect,
+    List<String> names,
+    boolean hasHeader,
+    boolean trailingSeparators,
+    long linesSkipped) {
 
   boolean accepts(int fields, int filledFields) {
     int width = names.size();
@@ -26,6 +32,8 @@ record Layout(
         + Remarks.count(fields, "field")
         + (hasHeader ? ", but the header has " : ", but the first row has ")
         + names.size()
-        + (names.size() == 1 ? " (for another separator, pass --delimiter; for a title, --skip-lines)" : "");
+        + (names.size() == 1
+            ? " (for another separator, pass --delimiter; for a title, --skip-lines)"
+            : "");
   }
 }

@@ -1,21 +1,21 @@
 package dev.daybook.loader.internal.csv;
 
-import dev.daybook.loader.internal.text.Chunk;
-import dev.daybook.loader.internal.source.ColumnNames;
-import dev.daybook.query.internal.spelling.DecimalMark;
-import dev.daybook.loader.internal.option.DeclaredType;
-import java.util.stream.IntStream;
 import dev.daybook.loader.internal.input.Limits;
-import dev.daybook.loader.internal.text.Lines;
-import java.util.List;
-import dev.daybook.loader.internal.option.LoadOptions;
-import dev.daybook.storage.internal.value.Names;
-import org.jspecify.annotations.Nullable;
 import dev.daybook.loader.internal.input.Refusal;
+import dev.daybook.loader.internal.option.DeclaredType;
+import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.source.ColumnNames;
 import dev.daybook.loader.internal.source.Remarks;
+import dev.daybook.loader.internal.text.Chunk;
+import dev.daybook.loader.internal.text.Lines;
 import dev.daybook.loader.internal.text.TextFile;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import dev.daybook.storage.internal.value.Names;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the separator, the header and the names of a delimited file from its first rows. */
 final class LayoutFinder {
@@ -43,7 +43,8 @@ final class LayoutFinder {
 
   Layout find() {
     Character hinted = takeSeparatorHint();
-    char delimiter = options.delimiter != null ? options.delimiter : hinted != null ? hinted : findSeparator();
+    char delimiter =
+        options.delimiter != null ? options.delimiter : hinted != null ? hinted : findSeparator();
     Dialect dialect = new Dialect(delimiter, options.quote);
     List<HeadRow> rows = HeadRow.readAll(head, dialect);
     if (rows.isEmpty()) {
@@ -51,7 +52,10 @@ final class LayoutFinder {
     }
     HeaderFinder finder = new HeaderFinder(rows);
     // A caller who says where the table starts is taken at their word.
-    int index = options.skipLines > 0 || (Boolean.FALSE.equals(options.header) && finder.looksLikeData(0)) ? 0 : finder.firstRow();
+    int index =
+        options.skipLines > 0 || (Boolean.FALSE.equals(options.header) && finder.looksLikeData(0))
+            ? 0
+            : finder.firstRow();
     HeadRow first = rows.get(index);
     text.validate(head, first.next());
     if (first.fault() != null) {
@@ -68,14 +72,19 @@ final class LayoutFinder {
     boolean hasHeader = options.header != null ? options.header : !finder.looksLikeData(index);
     if (!hasHeader && options.header == null) {
       remarks.note(
-          name + ": line " + first.line() + " looks like data, so it is loaded as a row, as with --no-header."
+          name
+              + ": line "
+              + first.line()
+              + " looks like data, so it is loaded as a row, as with --no-header."
               + " Name the columns with --schema, or pass --header if that line holds their names");
     }
     List<HeadRow> table = rows.subList(index, rows.size());
     int width = width(table, hasHeader);
     List<String> names = hasHeader ? first.cells().subList(0, width) : namesFromSchema(width);
     return new Layout(
-        hasHeader ? text.skip(first.next(), first.nextLine()) : text.skip(first.start(), first.line()),
+        hasHeader
+            ? text.skip(first.next(), first.nextLine())
+            : text.skip(first.start(), first.line()),
         dialect,
         ColumnNames.distinct(names, name, remarks),
         hasHeader,
@@ -116,7 +125,8 @@ final class LayoutFinder {
     long bestScore = 0;
     for (char separator : SEPARATORS.toCharArray()) {
       List<HeadRow> rows = HeadRow.readAll(head, new Dialect(separator, options.quote));
-      List<HeadRow> split = rows.stream().filter(row -> row.fault() == null && row.width() > 1).toList();
+      List<HeadRow> split =
+          rows.stream().filter(row -> row.fault() == null && row.width() > 1).toList();
       if (split.isEmpty()) {
         continue;
       }
@@ -139,9 +149,16 @@ final class LayoutFinder {
   /** Returns the columns, without those at the end that have neither a name nor a value. */
   private int width(List<HeadRow> table, boolean hasHeader) {
     int width = table.get(0).width();
-    int filled = table.stream().filter(row -> row.width() <= width).mapToInt(HeadRow::filled).max().orElse(width);
+    int filled =
+        table.stream()
+            .filter(row -> row.width() <= width)
+            .mapToInt(HeadRow::filled)
+            .max()
+            .orElse(width);
     // With no names to go by, only the very last field can be told from an empty column.
-    return hasHeader ? filled : Math.max(filled, options.schema.size() == width ? width : width - 1);
+    return hasHeader
+        ? filled
+        : Math.max(filled, options.schema.size() == width ? width : width - 1);
   }
 
   /**
@@ -149,8 +166,10 @@ final class LayoutFinder {
    * the row's last value is missing. So it passes only where it is the rule, or none is missing.
    */
   private static boolean allowsTrailingSeparators(List<HeadRow> table, int width) {
-    long trailing = table.stream().filter(row -> row.width() > width && row.filled() <= width).count();
-    return 2 * trailing >= table.size() - 1 || table.stream().allMatch(row -> row.width() != width || row.filled() == width);
+    long trailing =
+        table.stream().filter(row -> row.width() > width && row.filled() <= width).count();
+    return 2 * trailing >= table.size() - 1
+        || table.stream().allMatch(row -> row.width() != width || row.filled() == width);
   }
 
   private List<String> namesFromSchema(int width) {
@@ -159,6 +178,8 @@ final class LayoutFinder {
     if (declared.stream().allMatch(column -> byPlace.contains(Names.fold(column)))) {
       return byPlace;
     }
-    return IntStream.range(0, width).mapToObj(index -> index < declared.size() ? declared.get(index) : byPlace.get(index)).toList();
+    return IntStream.range(0, width)
+        .mapToObj(index -> index < declared.size() ? declared.get(index) : byPlace.get(index))
+        .toList();
   }
 }

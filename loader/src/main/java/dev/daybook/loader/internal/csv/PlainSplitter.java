@@ -1,9 +1,10 @@
 package dev.daybook.loader.internal.csv;
 
 import dev.daybook.loader.internal.source.Cells;
-import dev.daybook.query.internal.spelling.Spaces;
 import dev.daybook.loader.internal.text.TextRows;
 import dev.daybook.loader.internal.text.Words;
+import dev.daybook.query.internal.spelling.Spaces;
+
 /**
  * Splits rows that have no quotes, a batch at a time: first it lists every separator, 64 bytes at a
  * step, and then it deals them out column by column. {@link RowTokenizer} is its plain twin.
@@ -33,7 +34,8 @@ final class PlainSplitter {
    * them. If one is blank or of another width, the batch stays empty.
    */
   int split(byte[] bytes, int start, int limit, long firstLine, TextRows rows) {
-    int count = Math.min(rows.capacity, findSeparators(bytes, start, limit, rows.capacity * width) / width);
+    int count =
+        Math.min(rows.capacity, findSeparators(bytes, start, limit, rows.capacity * width) / width);
     for (int column = 0; column < width; column++) {
       if (!deal(bytes, column, count, rows.columns[column])) {
         return start;

@@ -1,14 +1,15 @@
 package dev.daybook.loader.internal.csv;
 
-import java.util.Arrays;
-import dev.daybook.loader.internal.text.Chunk;
-import java.util.stream.IntStream;
 import dev.daybook.loader.internal.input.Limits;
+import dev.daybook.loader.internal.text.Chunk;
 import dev.daybook.loader.internal.text.Lines;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.daybook.query.internal.spelling.Spaces;
 import dev.daybook.loader.internal.text.Words;
+import dev.daybook.query.internal.spelling.Spaces;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Reads one row at a time, whatever its quotes and width, and describes the row last read. */
 final class RowTokenizer {
   /** Fields past these are counted but not kept. */
@@ -86,7 +87,9 @@ final class RowTokenizer {
     if (close == end || (next < end && !dialect.endsField(bytes[next]))) {
       int lineEnd = Lines.endFrom(bytes, open, end);
       fault =
-          (close < lineEnd ? "text follows the closing quote of field " : "a quote is never closed in field ")
+          (close < lineEnd
+                  ? "text follows the closing quote of field "
+                  : "a quote is never closed in field ")
               + (fields + 1)
               + " (if quote marks are plain text here, pass --quote none)";
       return lineEnd;

@@ -1,24 +1,25 @@
 package dev.daybook.loader.internal.csv;
 
-import dev.daybook.loader.internal.source.BadRow;
-import java.math.BigDecimal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.daybook.Cancellation;
+import dev.daybook.loader.internal.source.BadRow;
 import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.loader.internal.source.Pass;
+import dev.daybook.loader.internal.source.Remarks;
+import dev.daybook.loader.internal.source.RowHandler;
+import dev.daybook.loader.internal.source.Rows;
+import dev.daybook.loader.internal.text.TextPass;
 import dev.daybook.query.internal.spelling.DecimalMark;
+import dev.daybook.query.internal.spelling.NumberScanner;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.math.MathContext;
-import dev.daybook.query.internal.spelling.NumberScanner;
-import dev.daybook.loader.internal.source.Pass;
-import dev.daybook.loader.internal.source.Remarks;
-import java.math.RoundingMode;
-import dev.daybook.loader.internal.source.RowHandler;
-import dev.daybook.loader.internal.source.Rows;
-import java.util.stream.Stream;
-import dev.daybook.loader.internal.text.TextPass;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Decides whether the last row of a file is its totals, by adding up the rows above it. */
 final class TotalsRow implements CsvSplitter.LastRow {
@@ -44,9 +45,11 @@ final class TotalsRow implements CsvSplitter.LastRow {
 
   @Override
   public synchronized boolean isTotals(long line, List<String> cells) {
-    if (line != judgedLine && cells.stream().anyMatch(cell -> LABEL.matcher(cell.strip()).matches())) {
+    if (line != judgedLine
+        && cells.stream().anyMatch(cell -> LABEL.matcher(cell.strip()).matches())) {
       judgedLine = line;
-      totals = Stream.of(DecimalMark.values()).anyMatch(mark -> new Sums(line, cells, mark).agree());
+      totals =
+          Stream.of(DecimalMark.values()).anyMatch(mark -> new Sums(line, cells, mark).agree());
     }
     return line == judgedLine && totals;
   }
@@ -54,10 +57,14 @@ final class TotalsRow implements CsvSplitter.LastRow {
   synchronized void report(Remarks remarks) {
     String name = layout.rows().input().name();
     if (totals) {
-      remarks.note(name + ": skipped line " + judgedLine + ", which holds the totals of the rows above");
+      remarks.note(
+          name + ": skipped line " + judgedLine + ", which holds the totals of the rows above");
     } else if (judgedLine > 0) {
       remarks.warn(
-          name + " line " + judgedLine + " is labelled like a totals row, but its numbers are not the"
+          name
+              + " line "
+              + judgedLine
+              + " is labelled like a totals row, but its numbers are not the"
               + " sums of the rows above, so it is not skipped");
     }
   }
@@ -90,7 +97,11 @@ final class TotalsRow implements CsvSplitter.LastRow {
       if (!readable || stated.isEmpty()) {
         return false;
       }
-      try (Pass pass = new TextPass(layout.rows(), new CsvSyntax(layout, (line, cells) -> line == lastLine), PIECE_BYTES)) {
+      try (Pass pass =
+          new TextPass(
+              layout.rows(),
+              new CsvSyntax(layout, (line, cells) -> line == lastLine),
+              PIECE_BYTES)) {
         Pass.Reader reader = pass.newReader();
         while (reader.claim() != Pass.END) {
           cancellation.check();
@@ -99,7 +110,10 @@ final class TotalsRow implements CsvSplitter.LastRow {
       }
       return !sums.isEmpty()
           && stated.entrySet().stream()
-              .allMatch(total -> isRounded(total.getValue(), sums.getOrDefault(total.getKey(), BigDecimal.ZERO)));
+              .allMatch(
+                  total ->
+                      isRounded(
+                          total.getValue(), sums.getOrDefault(total.getKey(), BigDecimal.ZERO)));
     }
 
     @Override
@@ -122,6 +136,7 @@ final class TotalsRow implements CsvSplitter.LastRow {
 
   private static boolean isRounded(BigDecimal total, BigDecimal sum) {
     return total.round(SPREADSHEET_DIGITS).compareTo(sum.round(SPREADSHEET_DIGITS)) == 0
-        || (total.scale() >= 2 && total.compareTo(sum.setScale(total.scale(), RoundingMode.HALF_UP)) == 0);
+        || (total.scale() >= 2
+            && total.compareTo(sum.setScale(total.scale(), RoundingMode.HALF_UP)) == 0);
   }
 }

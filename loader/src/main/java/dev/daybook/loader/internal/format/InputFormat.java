@@ -3,6 +3,7 @@ package dev.daybook.loader.internal.format;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
+
 /**
  * A format of typed files, found by {@link java.util.ServiceLoader}. Its batches pass through the
  * same options as text does: schema, date formats, derived and dropped columns, keys and rejects.

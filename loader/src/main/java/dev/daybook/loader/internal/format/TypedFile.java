@@ -1,10 +1,11 @@
 package dev.daybook.loader.internal.format;
 
-import dev.daybook.storage.internal.batch.Batch;
-import java.util.function.Consumer;
 import dev.daybook.DataType;
+import dev.daybook.storage.internal.batch.Batch;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Consumer;
+
 /** A file of typed columns, cut into parts that can be read side by side and more than once. */
 public interface TypedFile {
   List<String> names();

@@ -1,17 +1,15 @@
 package dev.daybook.loader.internal.format;
 
-import java.util.Arrays;
-import dev.daybook.storage.internal.batch.Batch;
-import dev.daybook.loader.internal.source.Cells;
-import java.util.stream.Collectors;
 import dev.daybook.loader.internal.output.CsvCell;
-import dev.daybook.storage.internal.batch.DictionaryBuilder;
-import java.util.stream.IntStream;
+import dev.daybook.loader.internal.source.Cells;
 import dev.daybook.loader.internal.source.NormalText;
 import dev.daybook.loader.internal.source.Rows;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.daybook.storage.internal.value.ValueText;
+import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Typed batches as rows. A column that an option wants read another way is written out as text. */
 final class TypedRows implements Rows {
   private final int[] columns;

@@ -1,20 +1,21 @@
 package dev.daybook.loader.internal.format;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.BitSet;
-import dev.daybook.loader.internal.source.ColumnNames;
 import dev.daybook.DataType;
-import dev.daybook.query.internal.spelling.DecimalMark;
-import java.io.IOException;
 import dev.daybook.loader.internal.input.Input;
-import java.util.List;
-import java.util.Optional;
-import dev.daybook.loader.internal.source.Pass;
 import dev.daybook.loader.internal.input.Refusal;
+import dev.daybook.loader.internal.source.ColumnNames;
+import dev.daybook.loader.internal.source.Pass;
 import dev.daybook.loader.internal.source.Remarks;
 import dev.daybook.loader.internal.source.RowHandler;
 import dev.daybook.loader.internal.source.Source;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import java.io.IOException;
 import java.time.ZoneId;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+
 /** A file of an {@link InputFormat}. */
 public final class TypedSource implements Source {
   private final Remarks nameRemarks = new Remarks();

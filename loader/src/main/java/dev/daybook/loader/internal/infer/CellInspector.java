@@ -75,7 +75,10 @@ final class CellInspector {
       evidence.firstValue = sighting();
     }
     if (!probes.isEmpty()) {
-      probes.forEach((probe, reader) -> evidence.fitting[probe.slot()] += reader.read(bytes, start, end) == TimeReader.INVALID ? 0 : 1);
+      probes.forEach(
+          (probe, reader) ->
+              evidence.fitting[probe.slot()] +=
+                  reader.read(bytes, start, end) == TimeReader.INVALID ? 0 : 1);
     }
   }
 
@@ -87,7 +90,8 @@ final class CellInspector {
     }
     int places = PlainNumbers.places(plain);
     int shape = 1 << (end - start);
-    // A zero at either end makes a number smaller than its shape, and 0.125 proves what 1.125 does not.
+    // A zero at either end makes a number smaller than its shape, and 0.125 proves what 1.125 does
+    // not.
     boolean zeroFirst = bytes[start] == '0';
     if ((knownShapes[places] & shape) != 0 && !(zeroFirst && places == 3)) {
       return true;
@@ -101,7 +105,8 @@ final class CellInspector {
   }
 
   private boolean isNumber(byte[] bytes, int start, int end) {
-    boolean point = number.scan(bytes, start, end, fixedMark != null ? fixedMark : DecimalMark.POINT);
+    boolean point =
+        number.scan(bytes, start, end, fixedMark != null ? fixedMark : DecimalMark.POINT);
     if (point) {
       evidence.withPoint.add(number, here);
     }

@@ -52,7 +52,8 @@ final class Convention<T extends Enum<T>> {
 
   private @Nullable T choose(InputColumn column, Proofs<T> proofs, @Nullable T fallback) {
     T own = memory.get(topic, column.name()).map(this::named).orElse(null);
-    T remembered = own != null ? own : usualInTable.size() == 1 ? named(usualInTable.iterator().next()) : null;
+    T remembered =
+        own != null ? own : usualInTable.size() == 1 ? named(usualInTable.iterator().next()) : null;
     if (!proofs.only.isEmpty()) {
       return followProof(column, proofs, remembered);
     }
@@ -60,9 +61,15 @@ final class Convention<T extends Enum<T>> {
     if (ambiguous == null || own != null) {
       return own;
     }
-    T choice = remembered != null ? remembered : proven.size() == 1 ? proven.iterator().next() : proven.isEmpty() ? fallback : null;
+    T choice =
+        remembered != null
+            ? remembered
+            : proven.size() == 1 ? proven.iterator().next() : proven.isEmpty() ? fallback : null;
     if (choice == null) {
-      throw Refusal.of(ambiguous.in(column) + ", which reads in two ways, and no row settles which is meant; pass " + bothFlags());
+      throw Refusal.of(
+          ambiguous.in(column)
+              + ", which reads in two ways, and no row settles which is meant; pass "
+              + bothFlags());
     }
     return choice;
   }
@@ -77,18 +84,31 @@ final class Convention<T extends Enum<T>> {
     if (proof.size() > 1) {
       Sighting contrary = proof.get(1).getValue();
       throw Refusal.of(
-          claim + ", but " + contrary.place() + " holds " + Spellings.quote(contrary.value()) + ", which needs "
-              + LoadOptions.flag(proof.get(1).getKey()) + "; mend the file, or pass one of the two with --rejects FILE");
+          claim
+              + ", but "
+              + contrary.place()
+              + " holds "
+              + Spellings.quote(contrary.value())
+              + ", which needs "
+              + LoadOptions.flag(proof.get(1).getKey())
+              + "; mend the file, or pass one of the two with --rejects FILE");
     }
     if (remembered != null) {
       throw Refusal.of(
-          claim + ", but the table was loaded as with " + LoadOptions.flag(remembered) + "; if this file is right, pass " + LoadOptions.flag(choice));
+          claim
+              + ", but the table was loaded as with "
+              + LoadOptions.flag(remembered)
+              + "; if this file is right, pass "
+              + LoadOptions.flag(choice));
     }
     return choice;
   }
 
   private @Nullable T named(String word) {
-    return choices.stream().filter(choice -> LoadOptions.word(choice).equals(word)).findFirst().orElse(null);
+    return choices.stream()
+        .filter(choice -> LoadOptions.word(choice).equals(word))
+        .findFirst()
+        .orElse(null);
   }
 
   private String bothFlags() {

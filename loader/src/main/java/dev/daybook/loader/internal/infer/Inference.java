@@ -14,8 +14,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settles how each column is read. From the first rows alone it gives a guess, whose parsers stop at
- * any value that would have led to another verdict.
+ * Settles how each column is read. From the first rows alone it gives a guess, whose parsers stop
+ * at any value that would have led to another verdict.
  */
 public final class Inference {
   /** With this many values that are no dates, a word among them makes a column text for good. */
@@ -43,7 +43,10 @@ public final class Inference {
     this.memory = memory;
     numbers = new NumberRules(options.decimalMark, survey.suggestsDecimalComma(), memory, remarks);
     times = new TimeRules(options.dateOrder, memory);
-    ofSharedFormat = options.sharedFormat == null ? Set.of() : TimeRules.columnsOfSharedFormat(survey, options.sharedFormat, options);
+    ofSharedFormat =
+        options.sharedFormat == null
+            ? Set.of()
+            : TimeRules.columnsOfSharedFormat(survey, options.sharedFormat, options);
   }
 
   /**
@@ -51,7 +54,8 @@ public final class Inference {
    *
    * @param memory how the table was loaded, to which the verdicts are added
    */
-  public static List<Optional<Reading>> settle(Survey survey, LoadOptions options, TableMemory memory, Remarks remarks) {
+  public static List<Optional<Reading>> settle(
+      Survey survey, LoadOptions options, TableMemory memory, Remarks remarks) {
     Inference inference = new Inference(survey, options, memory, remarks);
     List<Family> families = new ArrayList<>();
     for (int index = 0; index < survey.columns().size(); index++) {
@@ -66,7 +70,9 @@ public final class Inference {
 
   /** Returns whether no further value could change the verdict that a column is text. */
   static boolean isSurelyText(InputColumn column, Evidence evidence) {
-    if (column.format() != null || column.datesRows() || evidence.fitting(Probe.SHARED_FORMAT) > 0) {
+    if (column.format() != null
+        || column.datesRows()
+        || evidence.fitting(Probe.SHARED_FORMAT) > 0) {
       return false;
     }
     DataType wanted = column.wantedType();
@@ -95,22 +101,28 @@ public final class Inference {
       return column.ownType() != null ? Family.OWN_TYPE : Family.FORMATTED;
     }
     DataType wanted = column.wantedType();
-    if (column.datesRows() || (wanted == null ? evidence.isMost(evidence.dates) : wanted.isTemporal())) {
+    if (column.datesRows()
+        || (wanted == null ? evidence.isMost(evidence.dates) : wanted.isTemporal())) {
       return Family.TIME;
     }
     if (wanted != null) {
-      return wanted.isNumber() ? Family.NUMBER : wanted.equals(DataType.BOOLEAN) ? Family.BOOLEAN : Family.TEXT;
+      return wanted.isNumber()
+          ? Family.NUMBER
+          : wanted.equals(DataType.BOOLEAN) ? Family.BOOLEAN : Family.TEXT;
     }
     if (evidence.values > 0 && evidence.booleans == evidence.values) {
       return Family.BOOLEAN;
     }
-    return evidence.isMost(evidence.numbers) && numbers.admits(column, evidence) ? Family.NUMBER : Family.TEXT;
+    return evidence.isMost(evidence.numbers) && numbers.admits(column, evidence)
+        ? Family.NUMBER
+        : Family.TEXT;
   }
 
   private @Nullable Reading read(int index, Family family) {
     InputColumn column = survey.columns().get(index);
     Evidence evidence = survey.evidence(index);
-    boolean declared = column.declared() != null || memory.has(TableMemory.Topic.DECLARED, column.name());
+    boolean declared =
+        column.declared() != null || memory.has(TableMemory.Topic.DECLARED, column.name());
     memory.mark(TableMemory.Topic.DECLARED, column.name(), declared);
     if (options.format(column.name()).isPresent()) {
       memory.put(TableMemory.Topic.FORMAT, column.name(), null);
@@ -122,14 +134,22 @@ public final class Inference {
       case NUMBER -> numbers.read(column, evidence, declared);
       case TIME -> times.read(column, evidence, declared);
       case FORMATTED ->
-          times.read(column, evidence, declared, requireNonNull(ofSharedFormat.contains(index) ? options.sharedFormat : column.format()));
+          times.read(
+              column,
+              evidence,
+              declared,
+              requireNonNull(
+                  ofSharedFormat.contains(index) ? options.sharedFormat : column.format()));
     };
   }
 
   private static Reading text(InputColumn column, Evidence evidence) {
-    if (isSurelyText(column, evidence) || (evidence.values > 0 && evidence.numbers == evidence.values)) {
+    if (isSurelyText(column, evidence)
+        || (evidence.values > 0 && evidence.numbers == evidence.values)) {
       return Reading.Texts.SETTLED;
     }
-    return evidence.values + evidence.missingWords == 0 ? Reading.Texts.EMPTY : Reading.Texts.UNLESS_TYPED;
+    return evidence.values + evidence.missingWords == 0
+        ? Reading.Texts.EMPTY
+        : Reading.Texts.UNLESS_TYPED;
   }
 }

@@ -26,25 +26,39 @@ final class NumberRules {
   private final TableMemory memory;
   private final Remarks remarks;
 
-  NumberRules(@Nullable DecimalMark stated, boolean commaIsLikely, TableMemory memory, Remarks remarks) {
+  NumberRules(
+      @Nullable DecimalMark stated, boolean commaIsLikely, TableMemory memory, Remarks remarks) {
     this.stated = stated;
     this.memory = memory;
     this.remarks = remarks;
     fallback = commaIsLikely ? null : DecimalMark.POINT;
-    marks = new Convention<>(List.of(DecimalMark.COMMA, DecimalMark.POINT), stated, memory, TableMemory.Topic.DECIMAL_MARK);
+    marks =
+        new Convention<>(
+            List.of(DecimalMark.COMMA, DecimalMark.POINT),
+            stated,
+            memory,
+            TableMemory.Topic.DECIMAL_MARK);
   }
 
   /** Returns whether a column of mostly numbers can be stored as numbers, and warns if not. */
   boolean admits(InputColumn column, Evidence evidence) {
     Map<DecimalMark, Sighting> proofs = evidence.marks.only;
-    NumberTally tally = evidence.tally(stated != null ? stated : proofs.containsKey(DecimalMark.COMMA) ? DecimalMark.COMMA : null);
+    NumberTally tally =
+        evidence.tally(
+            stated != null
+                ? stated
+                : proofs.containsKey(DecimalMark.COMMA) ? DecimalMark.COMMA : null);
     List<Long> currencies = tally.currenciesInOrder();
-    Sighting otherMark = stated != null ? proofs.get(stated.other()) : proofs.size() > 1 ? later(proofs) : null;
+    Sighting otherMark =
+        stated != null ? proofs.get(stated.other()) : proofs.size() > 1 ? later(proofs) : null;
     return isAbsent(column, evidence.firstOtherThanNumber, "is not a number")
         && isAbsent(column, otherMark, "has another decimal mark than the rest")
         && isAbsent(column, tally.leadingZero, "has a leading zero")
         && isAbsent(column, tally.tooLarge, "is too long for a number")
-        && isAbsent(column, currencies.size() > 1 ? tally.currencies.get(currencies.get(1)) : null, "is in a second currency");
+        && isAbsent(
+            column,
+            currencies.size() > 1 ? tally.currencies.get(currencies.get(1)) : null,
+            "is in a second currency");
   }
 
   void hear(Evidence evidence) {
@@ -61,13 +75,18 @@ final class NumberRules {
       return new Reading.Numbers(entry.type(), mark, currency, true, false);
     }
     if (entry != null || inTable != null) {
-      boolean keepsTableType = inTable != null && inTable.isNumber() && (entry == null || inTable.kind() == DataType.Kind.DECIMAL);
+      boolean keepsTableType =
+          inTable != null
+              && inTable.isNumber()
+              && (entry == null || inTable.kind() == DataType.Kind.DECIMAL);
       DataType least = inTable != null && keepsTableType ? inTable : Conversions.storedDecimal(0);
       DataType type = keepsTableType && holds(least, tally) ? least : widened(least, tally);
       return new Reading.Numbers(type, mark, currency, declared, !keepsTableType);
     }
     DataType type = newType(column, tally, currency != 0);
-    return type.isNumber() ? new Reading.Numbers(type, mark, currency, false, true) : Reading.Texts.SETTLED;
+    return type.isNumber()
+        ? new Reading.Numbers(type, mark, currency, false, true)
+        : Reading.Texts.SETTLED;
   }
 
   private DataType newType(InputColumn column, NumberTally tally, boolean money) {
@@ -79,30 +98,38 @@ final class NumberRules {
       return Conversions.storedDecimal(scale(tally, room));
     }
     Sighting longest = requireNonNull(tally.longestFraction);
-    if (!isAbsent(column, tally.tooLongForDouble, "is too long for a decimal with the column's places")
-        || !isAbsent(column, money ? longest : null, "has more digits than an exact decimal holds")) {
+    if (!isAbsent(
+            column, tally.tooLongForDouble, "is too long for a decimal with the column's places")
+        || !isAbsent(
+            column, money ? longest : null, "has more digits than an exact decimal holds")) {
       return DataType.STRING;
     }
-    remarks.note(longest.in(column) + ", and the column needs more than the 18 digits of a decimal, so it is a double");
+    remarks.note(
+        longest.in(column)
+            + ", and the column needs more than the 18 digits of a decimal, so it is a double");
     return DataType.DOUBLE;
   }
 
   private static boolean holds(DataType type, NumberTally tally) {
     return !type.isExact()
         || (NumberTally.most(tally.neededPlaces) <= type.scale()
-            && (type.kind() == DataType.Kind.INT || NumberTally.most(tally.wholeDigits) <= type.precision() - type.scale()));
+            && (type.kind() == DataType.Kind.INT
+                || NumberTally.most(tally.wholeDigits) <= type.precision() - type.scale()));
   }
 
   /** Makes room for all the values that any decimal can hold. The others will be bad rows. */
   private static DataType widened(DataType least, NumberTally tally) {
     int room = DIGITS - NumberTally.most(tally.wholeDigits, DIGITS - least.scale());
     int scale = Math.max(least.scale(), scale(tally, room));
-    return scale == 0 && least.kind() == DataType.Kind.INT ? least : Conversions.storedDecimal(scale);
+    return scale == 0 && least.kind() == DataType.Kind.INT
+        ? least
+        : Conversions.storedDecimal(scale);
   }
 
   /** Keeps the places as they were typed, unless trailing zeros would crowd out whole digits. */
   private static int scale(NumberTally tally, int room) {
-    return Math.max(NumberTally.most(tally.typedPlaces, room), NumberTally.most(tally.neededPlaces, room));
+    return Math.max(
+        NumberTally.most(tally.typedPlaces, room), NumberTally.most(tally.neededPlaces, room));
   }
 
   private long currency(InputColumn column, NumberTally tally) {
@@ -124,7 +151,10 @@ final class NumberRules {
   private boolean isAbsent(InputColumn column, @Nullable Sighting obstacle, String problem) {
     if (obstacle != null) {
       remarks.warn(
-          obstacle.in(column) + ", which " + problem + ", so the whole column is text; to choose its type, pass --schema");
+          obstacle.in(column)
+              + ", which "
+              + problem
+              + ", so the whole column is text; to choose its type, pass --schema");
     }
     return obstacle == null;
   }

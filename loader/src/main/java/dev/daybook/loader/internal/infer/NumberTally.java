@@ -43,13 +43,16 @@ final class NumberTally {
     typedPlaces.set(number.scale());
     neededPlaces.set(number.leastScale());
     allIntegers &= number.isInteger();
-    if (number.currency() != 0 && currencies.size() < 2 && !currencies.containsKey(number.currency())) {
+    if (number.currency() != 0
+        && currencies.size() < 2
+        && !currencies.containsKey(number.currency())) {
       currencies.put(number.currency(), sighting.get());
     }
     if (leadingZero == null && number.hasLeadingZero()) {
       leadingZero = sighting.get();
     }
-    if (tooLarge == null && (number.isInteger() ? !number.fitsLong(0) : whole > LARGEST_DOUBLE_DIGITS)) {
+    if (tooLarge == null
+        && (number.isInteger() ? !number.fitsLong(0) : whole > LARGEST_DOUBLE_DIGITS)) {
       tooLarge = sighting.get();
     }
     if (tooLongForDouble == null && number.isInteger() && whole > DOUBLE_DIGITS) {
@@ -60,11 +63,14 @@ final class NumberTally {
   void addAll(NumberTally other) {
     int longer = Integer.compare(other.neededPlaces.length(), neededPlaces.length());
     longestFraction =
-        longer == 0 ? Sighting.earlier(longestFraction, other.longestFraction) : longer > 0 ? other.longestFraction : longestFraction;
+        longer == 0
+            ? Sighting.earlier(longestFraction, other.longestFraction)
+            : longer > 0 ? other.longestFraction : longestFraction;
     wholeDigits.or(other.wholeDigits);
     typedPlaces.or(other.typedPlaces);
     neededPlaces.or(other.neededPlaces);
-    other.currencies.forEach((currency, sighting) -> currencies.merge(currency, sighting, Sighting::earlier));
+    other.currencies.forEach(
+        (currency, sighting) -> currencies.merge(currency, sighting, Sighting::earlier));
     allIntegers &= other.allIntegers;
     leadingZero = Sighting.earlier(leadingZero, other.leadingZero);
     tooLarge = Sighting.earlier(tooLarge, other.tooLarge);
@@ -74,7 +80,9 @@ final class NumberTally {
   /** Returns the currencies in the order in which they appear. */
   List<Long> currenciesInOrder() {
     return currencies.entrySet().stream()
-        .sorted(Map.Entry.comparingByValue(Comparator.comparingInt(Sighting::file).thenComparingLong(Sighting::line)))
+        .sorted(
+            Map.Entry.comparingByValue(
+                Comparator.comparingInt(Sighting::file).thenComparingLong(Sighting::line)))
         .map(Map.Entry::getKey)
         .toList();
   }

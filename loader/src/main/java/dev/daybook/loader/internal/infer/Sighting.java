@@ -16,7 +16,9 @@ record Sighting(int file, long line, String place, String value) {
     if (left == null || right == null) {
       return left == null ? right : left;
     }
-    return right.file < left.file || (right.file == left.file && right.line < left.line) ? right : left;
+    return right.file < left.file || (right.file == left.file && right.line < left.line)
+        ? right
+        : left;
   }
 
   /** Returns words such as {@code orders.csv line 7: column "day" holds "soon"}. */

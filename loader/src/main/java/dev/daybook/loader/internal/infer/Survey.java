@@ -21,7 +21,10 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The evidence of every column of a load: at first from the head of each file, and on request from all of it. */
+/**
+ * The evidence of every column of a load: at first from the head of each file, and on request from
+ * all of it.
+ */
 public final class Survey {
   private static final int SAMPLE_BYTES = 1 << 17;
   private static final int PIECE_BYTES = 1 << 20;
@@ -34,7 +37,12 @@ public final class Survey {
   private boolean complete = true;
 
   /** Looks at the first rows of each file. */
-  public Survey(List<Source> sources, List<InputColumn> columns, @Nullable TimeFormat sharedFormat, MissingWords nullWords, Cancellation cancellation) {
+  public Survey(
+      List<Source> sources,
+      List<InputColumn> columns,
+      @Nullable TimeFormat sharedFormat,
+      MissingWords nullWords,
+      Cancellation cancellation) {
     this.sources = sources;
     this.columns = columns;
     this.sharedFormat = sharedFormat;
@@ -63,13 +71,17 @@ public final class Survey {
 
   /** Looks at every row, except in the columns that are text whatever follows. */
   public void finish(Workers workers, Cancellation cancellation) {
-    List<Integer> wanted = columnsWhere(column -> !Inference.isSurelyText(columns.get(column), evidence[column]));
+    List<Integer> wanted =
+        columnsWhere(column -> !Inference.isSurelyText(columns.get(column), evidence[column]));
     wanted.forEach(column -> evidence[column] = new Evidence());
     for (int file = 0; file < sources.size(); file++) {
       int number = file;
       List<Inspection> inspections = Collections.synchronizedList(new ArrayList<>());
       try (Pass pass = sources.get(file).open(positions(file, wanted), PIECE_BYTES)) {
-        ParallelPass.run(pass, workers, cancellation,
+        ParallelPass.run(
+            pass,
+            workers,
+            cancellation,
             () -> {
               Inspection inspection = new Inspection(number, wanted);
               inspections.add(inspection);
@@ -117,7 +129,9 @@ public final class Survey {
       for (int index : wanted) {
         InputColumn column = columns.get(index);
         if (column.positions().get(file) != InputColumn.ABSENT) {
-          inspectors.put(index, new CellInspector(sources.get(file), file, Probe.readersFor(column, sharedFormat)));
+          inspectors.put(
+              index,
+              new CellInspector(sources.get(file), file, Probe.readersFor(column, sharedFormat)));
         }
       }
     }

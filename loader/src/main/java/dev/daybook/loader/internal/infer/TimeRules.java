@@ -24,7 +24,8 @@ final class TimeRules {
   TimeRules(@Nullable DateOrder stated, TableMemory memory) {
     this.memory = memory;
     orderIsStated = stated != null;
-    orders = new Convention<>(List.of(DateOrder.values()), stated, memory, TableMemory.Topic.DATE_ORDER);
+    orders =
+        new Convention<>(List.of(DateOrder.values()), stated, memory, TableMemory.Topic.DATE_ORDER);
   }
 
   void hear(InputColumn column, Evidence evidence) {
@@ -33,18 +34,26 @@ final class TimeRules {
 
   /** Reads a column by the spellings that need no format, or as epoch counts. */
   Reading read(InputColumn column, Evidence evidence, boolean declared) {
-    if (column.datesRows() && evidence.isMost(evidence.numbers) && evidence.numbers > evidence.dates) {
+    if (column.datesRows()
+        && evidence.isMost(evidence.numbers)
+        && evidence.numbers > evidence.dates) {
       checkEpoch(column, evidence);
       return read(column, evidence, declared, CountFormat.EPOCH);
     }
     DateOrder order = orders.settle(column, proofs(column, evidence), null);
-    boolean hasDots = evidence.dottedOrders.ambiguous != null || !evidence.dottedOrders.only.isEmpty();
-    if (order == DateOrder.MONTH_FIRST && (orderIsStated ? hasDots : evidence.dottedOrders.only.containsKey(order))) {
+    boolean hasDots =
+        evidence.dottedOrders.ambiguous != null || !evidence.dottedOrders.only.isEmpty();
+    if (order == DateOrder.MONTH_FIRST
+        && (orderIsStated ? hasDots : evidence.dottedOrders.only.containsKey(order))) {
       memory.mark(TableMemory.Topic.DOTS_MONTH_FIRST, column.name(), true);
     }
-    boolean dotsAgree = orderIsStated || order == DateOrder.DAY_FIRST || memory.has(TableMemory.Topic.DOTS_MONTH_FIRST, column.name());
+    boolean dotsAgree =
+        orderIsStated
+            || order == DateOrder.DAY_FIRST
+            || memory.has(TableMemory.Topic.DOTS_MONTH_FIRST, column.name());
     boolean dropsTime = dropsTime(column, declared);
-    return new Reading.Dates(type(column, evidence.hasTime && !dropsTime), order, dotsAgree, dropsTime);
+    return new Reading.Dates(
+        type(column, evidence.hasTime && !dropsTime), order, dotsAgree, dropsTime);
   }
 
   Reading read(InputColumn column, Evidence evidence, boolean declared, TimeFormat format) {
@@ -69,21 +78,31 @@ final class TimeRules {
       if (column.ownType() != null || options.format(column.name()).isPresent()) {
         continue;
       }
-      if (column.datesRows() || (wanted != null && wanted.isTemporal() && (evidence.isMost(fit) || !evidence.isMost(evidence.dates)))) {
+      if (column.datesRows()
+          || (wanted != null
+              && wanted.isTemporal()
+              && (evidence.isMost(fit) || !evidence.isMost(evidence.dates)))) {
         named.add(index);
       } else if (wanted == null && evidence.isMost(fit)) {
         fitting.add(index);
       }
     }
     if (count && named.isEmpty() && fitting.size() > 1) {
-      throw Refusal.of("More than one column could be in the format " + format + "; name it, as in --date-format "
-              + LoadOptions.shellWord(survey.columns().get(fitting.iterator().next()).name() + "=" + format));
+      throw Refusal.of(
+          "More than one column could be in the format "
+              + format
+              + "; name it, as in --date-format "
+              + LoadOptions.shellWord(
+                  survey.columns().get(fitting.iterator().next()).name() + "=" + format));
     }
     if (!count || named.isEmpty()) {
       named.addAll(fitting);
     }
     if (named.isEmpty() && hasValues) {
-      throw Refusal.of("No column is in the format " + format + "; name the one that should be, as in --date-format "
+      throw Refusal.of(
+          "No column is in the format "
+              + format
+              + "; name the one that should be, as in --date-format "
               + LoadOptions.shellWord("NAME=" + format));
     }
     return named;
@@ -94,7 +113,9 @@ final class TimeRules {
     proofs.addAll(evidence.orders);
     proofs.addAll(evidence.dottedOrders);
     Sighting dotted = evidence.dottedOrders.ambiguous;
-    if (dotted != null && evidence.dottedOrders.only.isEmpty() && !memory.has(TableMemory.Topic.DOTS_MONTH_FIRST, column.name())) {
+    if (dotted != null
+        && evidence.dottedOrders.only.isEmpty()
+        && !memory.has(TableMemory.Topic.DOTS_MONTH_FIRST, column.name())) {
       proofs.prove(DateOrder.DAY_FIRST, () -> dotted);
     }
     return proofs;
@@ -104,18 +125,26 @@ final class TimeRules {
     Sighting first = requireNonNull(evidence.firstValue);
     String option = "--date-format " + LoadOptions.shellWord(column.name() + "=FORMAT");
     if (!evidence.isMost(evidence.fitting(Probe.EPOCH))) {
-      throw Refusal.of(first.in(column) + ", and its numbers are not epoch seconds (9 or 10 digits) or milliseconds (12 or 13); pass "
-              + option + " with a format such as yyyyMMdd, excel, ticks or epoch-micros");
+      throw Refusal.of(
+          first.in(column)
+              + ", and its numbers are not epoch seconds (9 or 10 digits) or milliseconds (12 or 13); pass "
+              + option
+              + " with a format such as yyyyMMdd, excel, ticks or epoch-micros");
     }
     if (evidence.fitting(Probe.COMPACT_HOUR) == evidence.numbers) {
       boolean seconds = first.value().length() <= 10;
-      throw Refusal.of(first.in(column) + ", and its numbers read in two ways; pass " + option + " with "
+      throw Refusal.of(
+          first.in(column)
+              + ", and its numbers read in two ways; pass "
+              + option
+              + " with "
               + (seconds ? "epoch-seconds or yyyyMMddHH" : "epoch-millis or yyyyMMddHHmm"));
     }
   }
 
   private static boolean hasFraction(Evidence evidence) {
-    return NumberTally.most(evidence.withPoint.neededPlaces) > 0 || NumberTally.most(evidence.withComma.neededPlaces) > 0;
+    return NumberTally.most(evidence.withPoint.neededPlaces) > 0
+        || NumberTally.most(evidence.withComma.neededPlaces) > 0;
   }
 
   private static boolean dropsTime(InputColumn column, boolean declared) {
@@ -123,6 +152,8 @@ final class TimeRules {
   }
 
   private static DataType type(InputColumn column, boolean hasTime) {
-    return hasTime || DataType.TIMESTAMP.equals(column.wantedType()) ? DataType.TIMESTAMP : DataType.DATE;
+    return hasTime || DataType.TIMESTAMP.equals(column.wantedType())
+        ? DataType.TIMESTAMP
+        : DataType.DATE;
   }
 }

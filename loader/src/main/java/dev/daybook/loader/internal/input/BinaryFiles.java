@@ -1,9 +1,10 @@
 package dev.daybook.loader.internal.input;
 
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
 
 /** Refuses files that are not text, by the name of what they are. */
 public final class BinaryFiles {
@@ -38,16 +39,21 @@ public final class BinaryFiles {
       return;
     }
     if (start.startsWith("\377\376") || start.startsWith("\376\377")) {
-      throw Refusal.of(name + " line 1 starts with the byte order mark of UTF-16; load it with --encoding UTF-16");
+      throw Refusal.of(
+          name
+              + " line 1 starts with the byte order mark of UTF-16; load it with --encoding UTF-16");
     }
     if (start.startsWith("\357\273\277") && !encoding.equals(UTF_8)) {
-      throw Refusal.of(name + " line 1 starts with the byte order mark of UTF-8; load it without --encoding");
+      throw Refusal.of(
+          name + " line 1 starts with the byte order mark of UTF-8; load it without --encoding");
     }
     long controls = start.chars().filter(character -> character < '\t').count();
     boolean nulInFirstLine = start.lines().findFirst().orElse("").indexOf(0) >= 0;
-    if (nulInFirstLine || (controls > 8 && start.indexOf(0) >= 0 && controls > start.length() / 50)) {
+    if (nulInFirstLine
+        || (controls > 8 && start.indexOf(0) >= 0 && controls > start.length() / 50)) {
       throw Refusal.of(
-          name + " is a binary file, not text (line 1 on); if it is UTF-16, load it with --encoding UTF-16LE");
+          name
+              + " is a binary file, not text (line 1 on); if it is UTF-16, load it with --encoding UTF-16LE");
     }
   }
 }

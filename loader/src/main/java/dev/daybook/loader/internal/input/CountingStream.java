@@ -1,8 +1,8 @@
 package dev.daybook.loader.internal.input;
 
 import java.io.IOException;
-import java.util.function.LongConsumer;
 import java.io.InputStream;
+import java.util.function.LongConsumer;
 
 /** Reports how far a stream has been read. */
 final class CountingStream extends BlockStream {

@@ -1,8 +1,8 @@
 package dev.daybook.loader.internal.input;
 
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.function.Consumer;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
 

@@ -1,16 +1,17 @@
 package dev.daybook.loader.internal.input;
 
-import dev.daybook.Cancellation;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.function.LongConsumer;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
+
+import dev.daybook.Cancellation;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** One file of a load, which can be read any number of times. Gzip is undone on the way. */
 public final class Input implements AutoCloseable {
@@ -137,7 +138,8 @@ public final class Input implements AutoCloseable {
     digest = found;
   }
 
-  private static void copy(InputStream in, OutputStream out, Cancellation cancellation) throws IOException {
+  private static void copy(InputStream in, OutputStream out, Cancellation cancellation)
+      throws IOException {
     byte[] buffer = new byte[BUFFER_BYTES];
     for (int count; (count = in.read(buffer)) >= 0; ) {
       cancellation.check();

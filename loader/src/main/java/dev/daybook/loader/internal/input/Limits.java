@@ -1,6 +1,7 @@
 package dev.daybook.loader.internal.input;
 
 import dev.daybook.DaybookException;
+
 /** The sizes past which input is refused. */
 public final class Limits {
   public static final int COLUMNS = 4096;
@@ -26,6 +27,7 @@ public final class Limits {
   }
 
   public static DaybookException nameTooLong(String where) {
-    return passed(where, "a column name is longer than the limit of " + NAME_CHARACTERS + " characters");
+    return passed(
+        where, "a column name is longer than the limit of " + NAME_CHARACTERS + " characters");
   }
 }

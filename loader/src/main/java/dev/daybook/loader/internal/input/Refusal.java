@@ -2,9 +2,9 @@ package dev.daybook.loader.internal.input;
 
 import dev.daybook.DaybookException;
 import java.io.IOException;
-import java.util.Objects;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 
 /** Makes the exceptions with which a load refuses its input. */
 public final class Refusal {
@@ -25,6 +25,7 @@ public final class Refusal {
             : cause instanceof AccessDeniedException
                 ? "permission denied"
                 : Objects.requireNonNullElse(cause.getMessage(), "it ends too early");
-    return new DaybookException(DaybookException.Kind.IO, "Cannot " + action + ": " + reason, cause);
+    return new DaybookException(
+        DaybookException.Kind.IO, "Cannot " + action + ": " + reason, cause);
   }
 }

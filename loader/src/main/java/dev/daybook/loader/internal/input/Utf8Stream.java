@@ -1,7 +1,8 @@
 package dev.daybook.loader.internal.input;
 
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;

@@ -1,32 +1,34 @@
 package dev.daybook.loader.internal.json;
 
-import java.util.concurrent.atomic.AtomicReference;
-import dev.daybook.loader.internal.source.BadRow;
 import dev.daybook.Cancellation;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.daybook.query.internal.spelling.DecimalMark;
-import java.util.HashMap;
 import dev.daybook.loader.internal.input.Limits;
+import dev.daybook.loader.internal.input.Refusal;
+import dev.daybook.loader.internal.source.BadRow;
+import dev.daybook.loader.internal.source.ParallelPass;
+import dev.daybook.loader.internal.source.Pass;
+import dev.daybook.loader.internal.source.RowHandler;
+import dev.daybook.loader.internal.source.Rows;
+import dev.daybook.loader.internal.text.RowSyntax;
+import dev.daybook.loader.internal.text.TextFile;
+import dev.daybook.loader.internal.text.TextPass;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import dev.daybook.storage.internal.table.Workers;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.daybook.loader.internal.source.ParallelPass;
-import dev.daybook.loader.internal.source.Pass;
-import dev.daybook.loader.internal.input.Refusal;
-import dev.daybook.loader.internal.source.RowHandler;
-import dev.daybook.loader.internal.text.RowSyntax;
-import dev.daybook.loader.internal.source.Rows;
-import dev.daybook.loader.internal.text.TextFile;
-import dev.daybook.loader.internal.text.TextPass;
-import dev.daybook.storage.internal.table.Workers;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+
 /** Finds the paths of a whole file, since any line may bring a new one. */
 final class JsonKeys {
   private static final int PIECE_BYTES = 1 << 20;
 
   /** Where a path first appears, and whether it is ever anything but null. */
   private record Sighting(long line, int index, boolean hasValue) {
-    static final Comparator<Sighting> ORDER = Comparator.comparingLong(Sighting::line).thenComparingInt(Sighting::index);
+    static final Comparator<Sighting> ORDER =
+        Comparator.comparingLong(Sighting::line).thenComparingInt(Sighting::index);
 
     Sighting and(Sighting other) {
       Sighting first = ORDER.compare(this, other) <= 0 ? this : other;
@@ -46,10 +48,13 @@ final class JsonKeys {
   static List<String> find(TextFile text, Workers workers, Cancellation cancellation) {
     JsonKeys keys = new JsonKeys(text);
     try (Pass pass = new TextPass(text, new JsonSyntax(keys::newSplitter), PIECE_BYTES)) {
-      ParallelPass.run(pass, workers, cancellation, () -> (piece, reader) -> reader.read(new NoRows()));
+      ParallelPass.run(
+          pass, workers, cancellation, () -> (piece, reader) -> reader.read(new NoRows()));
     }
     if (keys.sightings.isEmpty()) {
-      throw Refusal.of(Objects.requireNonNullElse(keys.firstFault.get(), text.input().name() + " is empty: it has no JSON keys"));
+      throw Refusal.of(
+          Objects.requireNonNullElse(
+              keys.firstFault.get(), text.input().name() + " is empty: it has no JSON keys"));
     }
     return keys.sightings.entrySet().stream()
         .filter(entry -> entry.getValue().hasValue || !keys.isParent(entry.getKey()))

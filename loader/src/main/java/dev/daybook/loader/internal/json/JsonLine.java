@@ -1,13 +1,7 @@
 package dev.daybook.loader.internal.json;
 
-import java.util.ArrayList;
-import dev.daybook.query.internal.spelling.DecimalMark;
-import java.io.IOException;
-import dev.daybook.loader.internal.input.Limits;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -16,6 +10,13 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.util.JsonRecyclerPools;
+import dev.daybook.loader.internal.input.Limits;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one line into paths and the text of their values. It serves one thread. */
 final class JsonLine {
@@ -27,7 +28,8 @@ final class JsonLine {
 
   private final JsonFactory factory =
       JsonFactory.builder()
-          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(Limits.JSON_DEPTH).build())
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNestingDepth(Limits.JSON_DEPTH).build())
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.CHARSET_DETECTION)
           .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
@@ -60,7 +62,10 @@ final class JsonLine {
       return parser.nextToken() == null ? null : "more follows the JSON object on the line";
     } catch (StreamConstraintsException e) {
       throw Limits.passed(
-          place(), "the JSON is nested deeper than the limit of " + Limits.JSON_DEPTH + ", or has a huge number or key");
+          place(),
+          "the JSON is nested deeper than the limit of "
+              + Limits.JSON_DEPTH
+              + ", or has a huge number or key");
     } catch (JsonProcessingException e) {
       long offset = e.getLocation() == null ? 0 : e.getLocation().getByteOffset();
       return "the line is not one whole JSON object (it goes wrong near byte " + (offset + 1) + ")";
@@ -89,7 +94,8 @@ final class JsonLine {
   private String value(JsonParser parser) throws IOException {
     return switch (parser.currentToken()) {
       case VALUE_NULL -> "";
-      case VALUE_NUMBER_FLOAT -> mark == DecimalMark.COMMA ? parser.getText().replace('.', ',') : parser.getText();
+      case VALUE_NUMBER_FLOAT ->
+          mark == DecimalMark.COMMA ? parser.getText().replace('.', ',') : parser.getText();
       case START_ARRAY -> {
         int open = (int) parser.currentTokenLocation().getByteOffset();
         parser.skipChildren();

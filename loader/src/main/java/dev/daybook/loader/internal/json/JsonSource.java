@@ -1,24 +1,25 @@
 package dev.daybook.loader.internal.json;
 
-import java.util.ArrayList;
-import java.util.BitSet;
 import dev.daybook.Cancellation;
-import dev.daybook.loader.internal.source.ColumnNames;
-import dev.daybook.query.internal.spelling.DecimalMark;
-import java.util.HashMap;
 import dev.daybook.loader.internal.input.Input;
-import java.util.List;
 import dev.daybook.loader.internal.option.LoadOptions;
-import java.util.Map;
-import dev.daybook.storage.internal.value.Names;
-import java.util.Objects;
-import java.util.Optional;
+import dev.daybook.loader.internal.source.ColumnNames;
 import dev.daybook.loader.internal.source.Pass;
 import dev.daybook.loader.internal.source.Remarks;
 import dev.daybook.loader.internal.source.Source;
 import dev.daybook.loader.internal.text.TextFile;
 import dev.daybook.loader.internal.text.TextPass;
+import dev.daybook.query.internal.spelling.DecimalMark;
 import dev.daybook.storage.internal.table.Workers;
+import dev.daybook.storage.internal.value.Names;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
 /** A file of JSON Lines. Keys that match as names do are one column. */
 public final class JsonSource implements Source {
   private final Remarks nameRemarks = new Remarks();
@@ -27,13 +28,15 @@ public final class JsonSource implements Source {
   private final DecimalMark mark;
   private final List<String> names;
 
-  public JsonSource(TextFile text, LoadOptions options, Workers workers, Cancellation cancellation) {
+  public JsonSource(
+      TextFile text, LoadOptions options, Workers workers, Cancellation cancellation) {
     this.text = text;
     mark = Objects.requireNonNullElse(options.decimalMark, DecimalMark.POINT);
     List<String> spellings = new ArrayList<>();
     Map<String, Integer> byName = new HashMap<>();
     for (String path : JsonKeys.find(text, workers, cancellation)) {
-      int column = byName.computeIfAbsent(Names.fold(ColumnNames.clean(path)), name -> spellings.size());
+      int column =
+          byName.computeIfAbsent(Names.fold(ColumnNames.clean(path)), name -> spellings.size());
       if (column == spellings.size()) {
         spellings.add(path);
       }
@@ -59,7 +62,10 @@ public final class JsonSource implements Source {
 
   @Override
   public Pass open(BitSet wanted, int pieceBytes) {
-    return new TextPass(text, new JsonSyntax(() -> new JsonSplitter(input(), columns, names.size(), mark)), pieceBytes);
+    return new TextPass(
+        text,
+        new JsonSyntax(() -> new JsonSplitter(input(), columns, names.size(), mark)),
+        pieceBytes);
   }
 
   @Override

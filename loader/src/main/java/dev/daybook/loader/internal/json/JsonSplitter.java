@@ -1,18 +1,19 @@
 package dev.daybook.loader.internal.json;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.daybook.loader.internal.input.Input;
 import dev.daybook.loader.internal.source.BadRow;
 import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.loader.internal.source.RowHandler;
 import dev.daybook.loader.internal.text.Chunk;
+import dev.daybook.loader.internal.text.RowSyntax;
+import dev.daybook.loader.internal.text.TextRows;
 import dev.daybook.query.internal.spelling.DecimalMark;
-import dev.daybook.loader.internal.input.Input;
+import dev.daybook.query.internal.spelling.Spellings;
+import java.text.Normalizer;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.daybook.loader.internal.source.RowHandler;
-import dev.daybook.loader.internal.text.RowSyntax;
-import dev.daybook.query.internal.spelling.Spellings;
-import dev.daybook.loader.internal.text.TextRows;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.text.Normalizer;
 
 /** Turns lines of JSON into cells. */
 final class JsonSplitter implements RowSyntax.Splitter {
@@ -73,7 +74,9 @@ final class JsonSplitter implements RowSyntax.Splitter {
       }
       if (hasWideCharacter(value)) {
         if (!UTF_8.newEncoder().canEncode(value)) {
-          return "the key " + Spellings.quote(json.paths.get(index)) + " holds half of a surrogate pair";
+          return "the key "
+              + Spellings.quote(json.paths.get(index))
+              + " holds half of a surrogate pair";
         }
         value = Normalizer.normalize(value, Normalizer.Form.NFC);
       }

@@ -1,11 +1,12 @@
 package dev.daybook.loader.internal.json;
 
+import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.loader.internal.text.Chunk;
 import dev.daybook.loader.internal.text.Lines;
-import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.loader.internal.text.RowSyntax;
 import dev.daybook.query.internal.spelling.Spaces;
 import java.util.function.Supplier;
+
 /**
  * The rows of JSON Lines. No line end hides in a string, so a row is a line.
  *

@@ -13,7 +13,12 @@ import dev.daybook.storage.internal.table.Engine;
  * @param cancellation what stops the load
  * @param listener what hears of its progress
  */
-public record Job(Engine engine, String table, LoadOptions options, Cancellation cancellation, Listener listener) {
+public record Job(
+    Engine engine,
+    String table,
+    LoadOptions options,
+    Cancellation cancellation,
+    Listener listener) {
   /** Hears how far a load is. */
   public interface Listener {
     void update(long bytesDone, long bytesTotal, long rows);

@@ -62,13 +62,31 @@ public final class Load {
     Recipe recipe = new Recipe(options, options.replace ? Optional.empty() : before);
     List<Input> fresh = withoutKnown(inputs);
     if (fresh.isEmpty()) {
-      return new Outcome(name(), false, before.orElseThrow().schema(), new Outcome.Counts(0, 0, 0, 0), null, 0, remarks);
+      return new Outcome(
+          name(),
+          false,
+          before.orElseThrow().schema(),
+          new Outcome.Counts(0, 0, 0, 0),
+          null,
+          0,
+          remarks);
     }
-    if (before.isPresent() && !before.get().schema().zone().normalized().equals(recipe.zone.normalized()) && options.zone == null) {
-      remarks.warn("The replaced table was in the zone " + before.get().schema().zone() + ", and the new one is in UTC; to keep a zone, pass --time-zone");
+    if (before.isPresent()
+        && !before.get().schema().zone().normalized().equals(recipe.zone.normalized())
+        && options.zone == null) {
+      remarks.warn(
+          "The replaced table was in the zone "
+              + before.get().schema().zone()
+              + ", and the new one is in UTC; to keep a zone, pass --time-zone");
     }
     List<Source> sources = fresh.stream().map(new Sources(job, recipe.zone)::open).toList();
-    Survey survey = new Survey(sources, InputColumns.match(sources, recipe), options.sharedFormat, recipe.nullWords, job.cancellation());
+    Survey survey =
+        new Survey(
+            sources,
+            InputColumns.match(sources, recipe),
+            options.sharedFormat,
+            recipe.nullWords,
+            job.cancellation());
     if (!survey.isComplete()) {
       Optional<Outcome> outcome = storeByGuess(sources, survey, recipe);
       if (outcome.isPresent()) {
@@ -89,7 +107,11 @@ public final class Load {
       String digest = input.digest(job.cancellation());
       boolean inTable = before.isPresent() && before.get().holdsFile(digest);
       if (inTable || fresh.putIfAbsent(digest, input) != null) {
-        remarks.note(input.name() + " is skipped, since its content is already in " + (inTable ? "the table" : "this load") + "; to load it once more, pass --again");
+        remarks.note(
+            input.name()
+                + " is skipped, since its content is already in "
+                + (inTable ? "the table" : "this load")
+                + "; to load it once more, pass --again");
       }
     }
     return List.copyOf(fresh.values());
@@ -131,7 +153,8 @@ public final class Load {
       flow.report(remarks);
       Outcome.Counts counts = replaceOldRows(flow, segments.subList(0, oldSegments), added);
       long bytes = sources.stream().mapToLong(source -> source.input().size()).sum();
-      Outcome outcome = new Outcome(name(), true, plan.schema(), counts, dates(added), bytes, remarks);
+      Outcome outcome =
+          new Outcome(name(), true, plan.schema(), counts, dates(added), bytes, remarks);
       job.cancellation().check();
       flow.publishRejects();
       transaction.commit(action(), files);
@@ -154,9 +177,13 @@ public final class Load {
       deleted = OldRows.count(before.get().segments());
     }
     if (superseded > 0) {
-      remarks.warn("Skipped " + Remarks.count(superseded, "row") + " whose key a later row of this load repeats");
+      remarks.warn(
+          "Skipped "
+              + Remarks.count(superseded, "row")
+              + " whose key a later row of this load repeats");
     }
-    return new Outcome.Counts(flow.stored() - superseded, flow.rejected(), flow.skipped() + superseded, deleted);
+    return new Outcome.Counts(
+        flow.stored() - superseded, flow.rejected(), flow.skipped() + superseded, deleted);
   }
 
   private static @Nullable DateRange dates(List<Segment> segments) {

@@ -16,7 +16,14 @@ import org.jspecify.annotations.Nullable;
  * @param bytesRead the size of the files loaded
  * @param remarks the notes and warnings
  */
-public record Outcome(String table, boolean committed, TableSchema schema, Counts counts, @Nullable DateRange dates, long bytesRead, Remarks remarks) {
+public record Outcome(
+    String table,
+    boolean committed,
+    TableSchema schema,
+    Counts counts,
+    @Nullable DateRange dates,
+    long bytesRead,
+    Remarks remarks) {
   /**
    * What became of rows.
    *

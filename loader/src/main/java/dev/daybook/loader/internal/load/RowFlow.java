@@ -72,7 +72,9 @@ final class RowFlow implements AutoCloseable {
         long storedBefore = stored();
         parts += read(source, files.size(), writer, parts);
         Input input = source.input();
-        files.add(new SourceFile(input.shortName(), input.digest(job.cancellation()), stored() - storedBefore));
+        files.add(
+            new SourceFile(
+                input.shortName(), input.digest(job.cancellation()), stored() - storedBefore));
         skipped.add(source.linesSkipped());
         bytesOfEarlierFiles += input.size();
       }
@@ -100,11 +102,17 @@ final class RowFlow implements AutoCloseable {
 
   void report(Remarks remarks) {
     if (rejected() > 0) {
-      remarks.warn(Remarks.count(rejected(), "row") + " rejected; " + job.options().rejects + " has each with its line and reason");
+      remarks.warn(
+          Remarks.count(rejected(), "row")
+              + " rejected; "
+              + job.options().rejects
+              + " has each with its line and reason");
     }
     if (repeatedTime.get() != TimeReader.INVALID) {
       remarks.warn(
-          "The clocks go back in " + recipe.zone + ", so times such as "
+          "The clocks go back in "
+              + recipe.zone
+              + ", so times such as "
               + ValueText.of(PackedTimestamp.toLocalDateTime(repeatedTime.get()))
               + " come twice, and two instants can share one stored time; a table in UTC keeps them apart");
     }
@@ -133,9 +141,13 @@ final class RowFlow implements AutoCloseable {
     Workers workers = job.engine().workers();
     long share = job.engine().memoryBytes() / 16 / workers.threads();
     int pieceBytes = (int) Math.max(LEAST_PIECE_BYTES, Math.min(MOST_PIECE_BYTES, share));
-    BitSet columns = InputColumn.positionsIn(file, plan.inputs().stream().map(LoadPlan.Read::column).toList());
+    BitSet columns =
+        InputColumn.positionsIn(file, plan.inputs().stream().map(LoadPlan.Read::column).toList());
     try (Pass pass = source.open(columns, pieceBytes)) {
-      return ParallelPass.run(pass, workers, job.cancellation(),
+      return ParallelPass.run(
+          pass,
+          workers,
+          job.cancellation(),
           () -> {
             RowBuilder builder = new RowBuilder(plan, recipe, source, file);
             return (piece, reader) -> {
@@ -185,7 +197,10 @@ final class RowFlow implements AutoCloseable {
       if (rows.size() > 0) {
         Faults faults = new Faults();
         Batch batch = builder.build(rows, faults);
-        faults.reasons().forEach((row, reason) -> badRows.add(new BadRow(rows.line(row), reason, rows.text(row))));
+        faults
+            .reasons()
+            .forEach(
+                (row, reason) -> badRows.add(new BadRow(rows.line(row), reason, rows.text(row))));
         store(batch);
       }
       if (rejects == null || badRows.size() > MOST_HELD_ROWS) {
@@ -219,7 +234,11 @@ final class RowFlow implements AutoCloseable {
       badRows.sort(Comparator.comparingLong(BadRow::line));
       if (rejects == null) {
         BadRow first = badRows.get(0);
-        throw Refusal.of(source.place(first.line()) + ": " + first.reason() + ". Nothing was stored; to load the other rows, pass --rejects FILE");
+        throw Refusal.of(
+            source.place(first.line())
+                + ": "
+                + first.reason()
+                + ". Nothing was stored; to load the other rows, pass --rejects FILE");
       }
       rejects.write(number, source.input().name(), badRows);
       rejected.add(badRows.size());

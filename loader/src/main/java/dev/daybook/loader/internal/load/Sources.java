@@ -25,7 +25,8 @@ final class Sources {
   private static final int HEAD_BYTES = 4096;
   private static final String CSV = "csv";
   private static final String JSON_LINES = "jsonl";
-  private static final Pattern OBJECT_START = Pattern.compile("\\s*\\{\\s*(\\}|\"([^\"]*\"\\s*:|[^\"]*$))");
+  private static final Pattern OBJECT_START =
+      Pattern.compile("\\s*\\{\\s*(\\}|\"([^\"]*\"\\s*:|[^\"]*$))");
   private static final Pattern ARRAY_START = Pattern.compile("\\s*\\[\\s*\\{\\s*\"");
 
   private final Job job;
@@ -35,7 +36,8 @@ final class Sources {
   Sources(Job job, ZoneId zone) {
     this.job = job;
     this.zone = zone;
-    ServiceLoader.load(InputFormat.class, InputFormat.class.getClassLoader()).forEach(typedFormats::add);
+    ServiceLoader.load(InputFormat.class, InputFormat.class.getClassLoader())
+        .forEach(typedFormats::add);
   }
 
   Source open(Input input) {
@@ -49,8 +51,16 @@ final class Sources {
       }
     }
     if (stated != null && !stated.equals(CSV) && !stated.equals(JSON_LINES)) {
-      String others = typedFormats.stream().map(format -> ", " + format.name()).collect(Collectors.joining());
-      throw Refusal.of("--input-format cannot be " + Spellings.quote(stated) + "; the formats at hand are " + CSV + ", " + JSON_LINES + others);
+      String others =
+          typedFormats.stream().map(format -> ", " + format.name()).collect(Collectors.joining());
+      throw Refusal.of(
+          "--input-format cannot be "
+              + Spellings.quote(stated)
+              + "; the formats at hand are "
+              + CSV
+              + ", "
+              + JSON_LINES
+              + others);
     }
     BinaryFiles.refuse(input.name(), head, options.encoding);
     TextFile text = TextFile.of(input, options.encoding, options.skipLines);
@@ -62,8 +72,11 @@ final class Sources {
   private static boolean isJsonLines(TextFile text) {
     String start = new String(text.head(HEAD_BYTES), UTF_8);
     if (ARRAY_START.matcher(start).lookingAt()) {
-      throw Refusal.of(text.input().name() + " is a JSON array; write it as JSON Lines, with one object on each line");
+      throw Refusal.of(
+          text.input().name()
+              + " is a JSON array; write it as JSON Lines, with one object on each line");
     }
-    return OBJECT_START.matcher(start).lookingAt() || text.input().name().matches("(?is).*\\.(jsonl|ndjson)(\\.gz)?");
+    return OBJECT_START.matcher(start).lookingAt()
+        || text.input().name().matches("(?is).*\\.(jsonl|ndjson)(\\.gz)?");
   }
 }

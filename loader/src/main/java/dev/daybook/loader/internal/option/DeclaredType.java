@@ -1,9 +1,9 @@
 package dev.daybook.loader.internal.option;
 
 import dev.daybook.DataType;
+import dev.daybook.query.internal.spelling.Spellings;
 import java.util.List;
 import java.util.Locale;
-import dev.daybook.query.internal.spelling.Spellings;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -22,7 +22,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The options of a load. A null or empty one is left to the file, or to what the table remembers. */
+/**
+ * The options of a load. A null or empty one is left to the file, or to what the table remembers.
+ */
 public final class LoadOptions {
   /** The {@link #quote} of a file in which no character quotes. */
   public static final int NO_QUOTE = -1;
@@ -86,7 +88,8 @@ public final class LoadOptions {
     if (delimiter != null && (delimiter > '~' || delimiter == '\n' || delimiter == '\r')) {
       throw refusal("--delimiter must be an ASCII character, and no line end");
     }
-    if (quote != NO_QUOTE && (quote <= ' ' || quote > '~' || (delimiter != null && delimiter == quote))) {
+    if (quote != NO_QUOTE
+        && (quote <= ' ' || quote > '~' || (delimiter != null && delimiter == quote))) {
       throw refusal("--quote must be a visible ASCII character other than the delimiter, or none");
     }
     if (skipLines < 0) {
@@ -110,7 +113,10 @@ public final class LoadOptions {
     return "--" + word(choice);
   }
 
-  /** Returns an option's value as advice shows it, so that it is one inert word if pasted into a shell. */
+  /**
+   * Returns an option's value as advice shows it, so that it is one inert word if pasted into a
+   * shell.
+   */
   public static String shellWord(String value) {
     String visible = value.replaceAll("\\p{Cc}", " ");
     return visible.matches("[\\w:=%.,/-]+") ? visible : "'" + visible.replace("'", "'\\''") + "'";

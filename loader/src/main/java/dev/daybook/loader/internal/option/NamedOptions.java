@@ -1,20 +1,20 @@
 package dev.daybook.loader.internal.option;
 
+import dev.daybook.DaybookException;
 import dev.daybook.query.internal.spelling.DateOrder;
 import dev.daybook.query.internal.spelling.DateRange;
-import java.time.DateTimeException;
-import dev.daybook.DaybookException;
 import dev.daybook.query.internal.spelling.DecimalMark;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.query.internal.spelling.TimeFormat;
+import dev.daybook.storage.internal.value.Names;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
-import dev.daybook.storage.internal.value.Names;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.daybook.query.internal.spelling.Spellings;
 import java.util.stream.Stream;
-import dev.daybook.query.internal.spelling.TimeFormat;
-import java.time.ZoneId;
-import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
 
 /** Sets options by the names that the command line and SQL's COPY give them. */
 public final class NamedOptions {
@@ -32,7 +32,8 @@ public final class NamedOptions {
     try {
       apply(options, name, value);
     } catch (IllegalArgumentException | DateTimeException e) {
-      throw LoadOptions.refusal("--" + name + " cannot be " + Spellings.quote(value) + example(name));
+      throw LoadOptions.refusal(
+          "--" + name + " cannot be " + Spellings.quote(value) + example(name));
     } catch (DaybookException e) {
       throw e.kind() == DaybookException.Kind.BAD_VALUE
           ? LoadOptions.refusal("--" + name + ": " + e.getMessage())
@@ -44,7 +45,8 @@ public final class NamedOptions {
   /** Sets the format of one column, once it is known to be one. */
   public static void setFormat(LoadOptions options, String column, String format) {
     boolean automatic = format.equalsIgnoreCase(LoadOptions.AUTOMATIC_FORMAT);
-    options.formats.put(column, automatic ? LoadOptions.AUTOMATIC_FORMAT : TimeFormat.of(format).toString());
+    options.formats.put(
+        column, automatic ? LoadOptions.AUTOMATIC_FORMAT : TimeFormat.of(format).toString());
   }
 
   private static void apply(LoadOptions options, String name, String value) {
@@ -54,20 +56,24 @@ public final class NamedOptions {
       case "end-column" -> options.endColumn = value;
       case "time-zone" -> options.zone = ZoneId.of(value);
       case "delimiter" -> options.delimiter = character(value);
-      case "quote" -> options.quote = value.equalsIgnoreCase("none") ? LoadOptions.NO_QUOTE : character(value);
+      case "quote" ->
+          options.quote = value.equalsIgnoreCase("none") ? LoadOptions.NO_QUOTE : character(value);
       case "encoding" -> options.encoding = Charset.forName(value);
       case "header" -> options.header = isOn(value);
-      case "no-header" -> options.header = choose(options.header, false, value, "--header and --no-header");
+      case "no-header" ->
+          options.header = choose(options.header, false, value, "--header and --no-header");
       case "skip-lines" -> options.skipLines = Integer.parseInt(value);
       case "input-format" -> options.inputFormat = value.toLowerCase(Locale.ROOT);
       case "null" -> options.nullWords.add(value);
       case "decimal-comma", "decimal-point" -> {
         DecimalMark mark = name.equals("decimal-comma") ? DecimalMark.COMMA : DecimalMark.POINT;
-        options.decimalMark = choose(options.decimalMark, mark, value, "--decimal-comma and --decimal-point");
+        options.decimalMark =
+            choose(options.decimalMark, mark, value, "--decimal-comma and --decimal-point");
       }
       case "day-first", "month-first" -> {
         DateOrder order = name.equals("day-first") ? DateOrder.DAY_FIRST : DateOrder.MONTH_FIRST;
-        options.dateOrder = choose(options.dateOrder, order, value, "--day-first and --month-first");
+        options.dateOrder =
+            choose(options.dateOrder, order, value, "--day-first and --month-first");
       }
       case "date-format" -> addFormat(options, value);
       case "derive" -> options.derivations.add(Derivation.parse(value));
@@ -77,7 +83,9 @@ public final class NamedOptions {
       case "replace-period" -> options.period = DateRange.parse(value);
       case "key" ->
           options.key =
-              Stream.concat(options.key.stream(), Stream.of(value.split(",", -1)).map(String::strip)).toList();
+              Stream.concat(
+                      options.key.stream(), Stream.of(value.split(",", -1)).map(String::strip))
+                  .toList();
       case "again" -> options.again = isOn(value);
       case "allow-missing" -> options.allowMissing = isOn(value);
       default ->

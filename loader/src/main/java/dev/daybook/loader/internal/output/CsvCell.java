@@ -1,6 +1,5 @@
 package dev.daybook.loader.internal.output;
 
-
 /** Writes text as one cell of a comma-separated file. */
 public final class CsvCell {
   /** A spreadsheet runs a cell that starts with one of these, in plain or full-width form. */

@@ -65,7 +65,15 @@ public final class RejectsFile implements AutoCloseable {
       }
       for (BadRow row : rows) {
         String reason = CsvCell.text(row.reason(), true);
-        writer.write(CsvCell.text(file, true) + "," + row.line() + "," + reason + "," + CsvCell.text(row.text(), true) + "\n");
+        writer.write(
+            CsvCell.text(file, true)
+                + ","
+                + row.line()
+                + ","
+                + reason
+                + ","
+                + CsvCell.text(row.text(), true)
+                + "\n");
       }
     } catch (IOException e) {
       throw unwritable(e);

@@ -49,7 +49,9 @@ public final class InputColumns {
   private List<InputColumn> match() {
     List<String> inTable = recipe.table.columns().stream().map(Column::name).toList();
     Map<String, String> expected = new LinkedHashMap<>();
-    inTable.stream().filter(this::comesFromFiles).forEach(name -> expected.put(Names.fold(name), name));
+    inTable.stream()
+        .filter(this::comesFromFiles)
+        .forEach(name -> expected.put(Names.fold(name), name));
     for (Source source : sources) {
       Map<String, Integer> places = new HashMap<>();
       for (String name : source.names()) {
@@ -58,7 +60,9 @@ public final class InputColumns {
         checkNotDerivedBefore(source, name);
       }
       checkMissing(source, expected, places.keySet());
-      source.names().stream().filter(this::isNeeded).forEach(name -> expected.putIfAbsent(Names.fold(name), name));
+      source.names().stream()
+          .filter(this::isNeeded)
+          .forEach(name -> expected.putIfAbsent(Names.fold(name), name));
       positions.add(places);
     }
     checkOptionsNameColumns(inTable);
@@ -67,7 +71,8 @@ public final class InputColumns {
   }
 
   private boolean comesFromFiles(String column) {
-    return !recipe.derives(column) || (recipe.remembers(TableMemory.Topic.INPUT_TYPE, column) && recipe.mayDeriveFrom(column));
+    return !recipe.derives(column)
+        || (recipe.remembers(TableMemory.Topic.INPUT_TYPE, column) && recipe.mayDeriveFrom(column));
   }
 
   private boolean isStored(String column) {
@@ -84,21 +89,31 @@ public final class InputColumns {
       if (options.allowMissing || (!dropped && present.contains(Names.fold(column)))) {
         continue;
       }
-      List<String> others = source.names().stream().filter(name -> !expected.containsKey(Names.fold(name))).toList();
-      String where = recipe.table.indexOf(column) == TableSchema.NONE ? "an earlier file" : "the table";
+      List<String> others =
+          source.names().stream().filter(name -> !expected.containsKey(Names.fold(name))).toList();
+      String where =
+          recipe.table.indexOf(column) == TableSchema.NONE ? "an earlier file" : "the table";
       throw Refusal.of(
           (dropped ? "--drop leaves out the column " : source.input().name() + " has no column ")
-              + Spellings.quote(column) + ", which " + where + " has. To leave it null in these rows, pass --allow-missing."
+              + Spellings.quote(column)
+              + ", which "
+              + where
+              + " has. To leave it null in these rows, pass --allow-missing."
               + Names.suggest(column, others).replace(" Did you mean ", " Was it renamed to "));
     }
   }
 
   /** A file's own values must not vanish under a derivation that the caller has forgotten. */
   private void checkNotDerivedBefore(Source source, String column) {
-    boolean restated = options.derivations.stream().anyMatch(derivation -> Names.match(derivation.name(), column));
-    if (recipe.derives(column) && !restated && !recipe.remembers(TableMemory.Topic.INPUT_TYPE, column)) {
+    boolean restated =
+        options.derivations.stream().anyMatch(derivation -> Names.match(derivation.name(), column));
+    if (recipe.derives(column)
+        && !restated
+        && !recipe.remembers(TableMemory.Topic.INPUT_TYPE, column)) {
       throw Refusal.of(
-          source.input().name() + " has a column " + Spellings.quote(column)
+          source.input().name()
+              + " has a column "
+              + Spellings.quote(column)
               + ", which the table derives. Say which is meant: repeat its --derive, or take the file's values with --derive "
               + LoadOptions.shellWord(column + "=\"" + column.replace("\"", "\"\"") + "\""));
     }
@@ -121,7 +136,13 @@ public final class InputColumns {
           for (String column : columns) {
             if (!folded.contains(Names.fold(column))) {
               throw Refusal.of(
-                  option + " names " + Spellings.quote(column) + ", but " + sources.get(0).input().name() + " has no such column." + Names.suggest(column, known));
+                  option
+                      + " names "
+                      + Spellings.quote(column)
+                      + ", but "
+                      + sources.get(0).input().name()
+                      + " has no such column."
+                      + Names.suggest(column, known));
             }
           }
         });
@@ -129,12 +150,15 @@ public final class InputColumns {
 
   /** Returns whether a file has the column, whether or not it is needed. */
   static boolean isInFiles(List<Source> sources, String column) {
-    return sources.stream().flatMap(source -> source.names().stream()).anyMatch(name -> Names.match(name, column));
+    return sources.stream()
+        .flatMap(source -> source.names().stream())
+        .anyMatch(name -> Names.match(name, column));
   }
 
   private InputColumn describe(String name) {
     String folded = Names.fold(name);
-    List<Integer> places = positions.stream().map(file -> file.getOrDefault(folded, InputColumn.ABSENT)).toList();
+    List<Integer> places =
+        positions.stream().map(file -> file.getOrDefault(folded, InputColumn.ABSENT)).toList();
     DeclaredType declared = options.declared(name).orElse(null);
     TimeFormat format = recipe.format(name);
     boolean datesRows = recipe.datesRows(name) && !recipe.derives(name);
@@ -147,13 +171,26 @@ public final class InputColumns {
             || (datesRows && !own.isTemporal())
             || (declared != null && (!isStored(name) || !Conversions.exists(own, declared.type())))
             || (inTable != null && !Conversions.exists(own, inTable));
-    return new InputColumn(name, places, readAsText ? null : own, declared, inTable != null ? inTable : readAsText ? own : null, format, datesRows);
+    return new InputColumn(
+        name,
+        places,
+        readAsText ? null : own,
+        declared,
+        inTable != null ? inTable : readAsText ? own : null,
+        format,
+        datesRows);
   }
 
   /** A derivation keeps its meaning only while its inputs keep their types. */
   private @Nullable DataType earlierInputType(String column) {
-    return recipe.remembered(TableMemory.Topic.INPUT_TYPE, column)
-        .filter(type -> !type.isEmpty() && options.derivations.stream().noneMatch(derivation -> recipe.isNew(derivation) && derivation.mayRead(column)))
+    return recipe
+        .remembered(TableMemory.Topic.INPUT_TYPE, column)
+        .filter(
+            type ->
+                !type.isEmpty()
+                    && options.derivations.stream()
+                        .noneMatch(
+                            derivation -> recipe.isNew(derivation) && derivation.mayRead(column)))
         .map(type -> DeclaredType.of(column, type).type())
         .orElse(null);
   }
@@ -164,7 +201,8 @@ public final class InputColumns {
     for (int file = 0; file < places.size(); file++) {
       if (places.get(file) != InputColumn.ABSENT) {
         DataType type = sources.get(file).type(places.get(file)).orElse(null);
-        joined = type == null || joined == null ? type : Conversions.join(joined, type).orElse(null);
+        joined =
+            type == null || joined == null ? type : Conversions.join(joined, type).orElse(null);
         if (joined == null) {
           return null;
         }

@@ -13,8 +13,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How rows of the files become rows of the table. A row is built in slots: first one for each input,
- * then one for each derived column.
+ * How rows of the files become rows of the table. A row is built in slots: first one for each
+ * input, then one for each derived column.
  *
  * @param inputs the columns that are read
  * @param derived the columns that are computed, in order
@@ -56,7 +56,11 @@ public record LoadPlan(
    * @param visibleSlots the slots of the columns that the expression was compiled for
    * @param reading how its values are then read as times, if they are
    */
-  public record Derived(String name, RowExpression expression, List<Integer> visibleSlots, @Nullable Reading reading) {
+  public record Derived(
+      String name,
+      RowExpression expression,
+      List<Integer> visibleSlots,
+      @Nullable Reading reading) {
     DataType type() {
       return reading != null ? reading.type() : expression.type();
     }

@@ -51,7 +51,9 @@ public final class Planner {
   }
 
   private LoadPlan plan(Survey survey) {
-    sources.forEach(source -> source.names().forEach(name -> latest.putIfAbsent(Names.fold(name), LoadPlan.NO_SLOT)));
+    sources.forEach(
+        source ->
+            source.names().forEach(name -> latest.putIfAbsent(Names.fold(name), LoadPlan.NO_SLOT)));
     List<Optional<Reading>> readings = Inference.settle(survey, recipe.options, memory, remarks);
     for (int index = 0; index < readings.size(); index++) {
       read(new LoadPlan.Read(survey.columns().get(index), readings.get(index).orElse(null)));
@@ -62,16 +64,31 @@ public final class Planner {
     latest.forEach(
         (name, slot) -> {
           if (slot != LoadPlan.NO_SLOT && !recipe.drops(name)) {
-            table.add(stored(slot), slot < inputs.size() && inputs.get(slot).reading() == Reading.Texts.EMPTY);
+            table.add(
+                stored(slot),
+                slot < inputs.size() && inputs.get(slot).reading() == Reading.Texts.EMPTY);
           }
         });
     TableSchema schema = table.build();
     List<Integer> storedSlots =
         schema.columns().stream()
-            .map(column -> recipe.drops(column.name()) ? LoadPlan.NO_SLOT : latest.getOrDefault(Names.fold(column.name()), LoadPlan.NO_SLOT))
+            .map(
+                column ->
+                    recipe.drops(column.name())
+                        ? LoadPlan.NO_SLOT
+                        : latest.getOrDefault(Names.fold(column.name()), LoadPlan.NO_SLOT))
             .toList();
-    List<Integer> key = recipe.options.key.stream().map(name -> table.indexOf("--key", name)).distinct().toList();
-    return new LoadPlan(inputs, derived, storedSlots, schema, key, !survey.isComplete(), memory.settings(), remarks);
+    List<Integer> key =
+        recipe.options.key.stream().map(name -> table.indexOf("--key", name)).distinct().toList();
+    return new LoadPlan(
+        inputs,
+        derived,
+        storedSlots,
+        schema,
+        key,
+        !survey.isComplete(),
+        memory.settings(),
+        remarks);
   }
 
   private void read(LoadPlan.Read input) {
@@ -85,28 +102,42 @@ public final class Planner {
 
   private void derive(Derivation derivation) {
     String name = derivation.name();
-    List<Integer> visible = latest.values().stream().filter(slot -> slot != LoadPlan.NO_SLOT).toList();
+    List<Integer> visible =
+        latest.values().stream().filter(slot -> slot != LoadPlan.NO_SLOT).toList();
     RowExpression expression;
     try {
-      expression = RowExpression.compile(derivation.expression(), visible.stream().map(slots::get).toList(), recipe.zone);
+      expression =
+          RowExpression.compile(
+              derivation.expression(), visible.stream().map(slots::get).toList(), recipe.zone);
     } catch (DaybookException e) {
-      String origin = recipe.options.derivations.contains(derivation) ? "" : ", which the table remembers";
-      throw new DaybookException(e.kind(), "In --derive " + LoadOptions.shellWord(name) + origin + ": " + e.getMessage(), e);
+      String origin =
+          recipe.options.derivations.contains(derivation) ? "" : ", which the table remembers";
+      throw new DaybookException(
+          e.kind(),
+          "In --derive " + LoadOptions.shellWord(name) + origin + ": " + e.getMessage(),
+          e);
     }
     boolean inFiles = InputColumns.isInFiles(sources, name);
     if (inFiles && !memory.has(TableMemory.Topic.INPUT_TYPE, name)) {
       memory.put(TableMemory.Topic.INPUT_TYPE, name, "");
     }
-    LoadPlan.Derived column = new LoadPlan.Derived(name, expression, visible, timeReading(name, expression.type(), inFiles));
+    LoadPlan.Derived column =
+        new LoadPlan.Derived(
+            name, expression, visible, timeReading(name, expression.type(), inFiles));
     derived.add(column);
     fill(name, column.type());
   }
 
-  /** A format belongs to the files' column of its name, and to a derived one only if there is none. */
+  /**
+   * A format belongs to the files' column of its name, and to a derived one only if there is none.
+   */
   private @Nullable Reading timeReading(String name, DataType computed, boolean inFiles) {
     TimeFormat format = inFiles ? null : recipe.format(name);
     if (format == null && recipe.datesRows(name)) {
-      format = recipe.options.sharedFormat != null ? recipe.options.sharedFormat : computed.isExact() ? CountFormat.EPOCH : null;
+      format =
+          recipe.options.sharedFormat != null
+              ? recipe.options.sharedFormat
+              : computed.isExact() ? CountFormat.EPOCH : null;
     }
     if (format == null || computed.isTemporal()) {
       return null;
@@ -114,7 +145,8 @@ public final class Planner {
     if (!inFiles) {
       memory.put(TableMemory.Topic.FORMAT, name, format.toString());
     }
-    boolean hasTime = format.hasTime() && !(format == CountFormat.EXCEL && computed.equals(DataType.INT));
+    boolean hasTime =
+        format.hasTime() && !(format == CountFormat.EXCEL && computed.equals(DataType.INT));
     return new Reading.Formatted(hasTime ? DataType.TIMESTAMP : DataType.DATE, format, false);
   }
 
@@ -127,11 +159,21 @@ public final class Planner {
   private Column stored(int slot) {
     Column column = slots.get(slot);
     DataType type = column.type();
-    boolean typeIsOwn = slot < inputs.size() ? inputs.get(slot).reading() == null : !InputColumns.isInFiles(sources, column.name());
+    boolean typeIsOwn =
+        slot < inputs.size()
+            ? inputs.get(slot).reading() == null
+            : !InputColumns.isInFiles(sources, column.name());
     DeclaredType declared = typeIsOwn ? recipe.options.declared(column.name()).orElse(null) : null;
     if (declared != null) {
       if (!Conversions.exists(type, declared.type())) {
-        throw Refusal.of("--schema makes " + Spellings.quote(column.name()) + " " + declared.type() + ", but its expression gives " + type + "; CAST it in --derive");
+        throw Refusal.of(
+            "--schema makes "
+                + Spellings.quote(column.name())
+                + " "
+                + declared.type()
+                + ", but its expression gives "
+                + type
+                + "; CAST it in --derive");
       }
       memory.mark(TableMemory.Topic.DECLARED, column.name(), true);
       if (!declared.openScale()) {
@@ -140,7 +182,10 @@ public final class Planner {
     }
     if (type.scale() > DataType.MAX_STORED_DIGITS) {
       throw Refusal.of(
-          "The column " + Spellings.quote(column.name()) + " would have " + type.scale()
+          "The column "
+              + Spellings.quote(column.name())
+              + " would have "
+              + type.scale()
               + " decimal places, and a stored decimal has at most 18 digits; round it in --derive");
     }
     boolean narrowed = declared != null || type.precision() > DataType.MAX_STORED_DIGITS;

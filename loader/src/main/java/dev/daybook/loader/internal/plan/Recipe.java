@@ -30,27 +30,39 @@ public final class Recipe {
   final TableSchema table;
 
   final List<Derivation> derivations;
-  private final List<Derivation> rememberedDerivations; private final List<String> drops;
+  private final List<Derivation> rememberedDerivations;
+  private final List<String> drops;
   private final TableMemory memory;
 
   /** Joins the options with the table that the rows go into, if there is one. */
   public Recipe(LoadOptions options, Optional<TableSnapshot> snapshot) {
     this.options = options;
-    table = snapshot.map(TableSnapshot::schema).orElse(new TableSchema(List.of(), TableSchema.NONE, TableSchema.NONE, ZoneOffset.UTC));
+    table =
+        snapshot
+            .map(TableSnapshot::schema)
+            .orElse(new TableSchema(List.of(), TableSchema.NONE, TableSchema.NONE, ZoneOffset.UTC));
     zone = Objects.requireNonNullElse(options.zone, table.zone());
     if (snapshot.isPresent() && !zone.normalized().equals(table.zone().normalized())) {
-      throw Refusal.of("The table's times are in " + (table.zone().equals(ZoneOffset.UTC) ? "UTC" : table.zone())
-          + ", not " + zone + "; the zone changes only with --replace");
+      throw Refusal.of(
+          "The table's times are in "
+              + (table.zone().equals(ZoneOffset.UTC) ? "UTC" : table.zone())
+              + ", not "
+              + zone
+              + "; the zone changes only with --replace");
     }
     memory = new TableMemory(snapshot.map(TableSnapshot::settings).orElse(Map.of()));
-    rememberedDerivations = memory.list(TableMemory.Topic.DERIVE).stream().map(Derivation::parse).toList(); derivations = withStated(rememberedDerivations);
+    rememberedDerivations =
+        memory.list(TableMemory.Topic.DERIVE).stream().map(Derivation::parse).toList();
+    derivations = withStated(rememberedDerivations);
     drops =
         Stream.concat(
-                memory.list(TableMemory.Topic.DROP).stream().filter(name -> options.declared(name).isEmpty() || isNeededDropped(name)),
+                memory.list(TableMemory.Topic.DROP).stream()
+                    .filter(name -> options.declared(name).isEmpty() || isNeededDropped(name)),
                 options.drops.stream().map(Names::fold))
             .distinct()
             .toList();
-    List<String> words = options.nullWords.isEmpty() ? memory.list(TableMemory.Topic.NULL) : options.nullWords;
+    List<String> words =
+        options.nullWords.isEmpty() ? memory.list(TableMemory.Topic.NULL) : options.nullWords;
     nullWords = new MissingWords(words);
     memory.putList(TableMemory.Topic.DERIVE, derivations);
     memory.putList(TableMemory.Topic.DROP, drops);
@@ -71,9 +83,11 @@ public final class Recipe {
   }
 
   /** Returns whether a stated derivation differs from all that the table remembers. */
-boolean isNew(Derivation derivation) { return !rememberedDerivations.contains(derivation); }
+  boolean isNew(Derivation derivation) {
+    return !rememberedDerivations.contains(derivation);
+  }
 
-boolean drops(String column) {
+  boolean drops(String column) {
     return drops.contains(Names.fold(column));
   }
 
@@ -93,8 +107,13 @@ boolean drops(String column) {
 
   /** Returns the stated or remembered format of a column. */
   @Nullable TimeFormat format(String column) {
-    return options.format(column)
-        .or(() -> options.sharedFormat == null || !datesRows(column) ? memory.get(TableMemory.Topic.FORMAT, column) : Optional.empty())
+    return options
+        .format(column)
+        .or(
+            () ->
+                options.sharedFormat == null || !datesRows(column)
+                    ? memory.get(TableMemory.Topic.FORMAT, column)
+                    : Optional.empty())
         .filter(format -> !format.equals(LoadOptions.AUTOMATIC_FORMAT))
         .map(TimeFormat::of)
         .orElse(null);
@@ -103,17 +122,23 @@ boolean drops(String column) {
   /** Returns the type of a column of the table, unless it has had no value to give it one. */
   @Nullable DataType tableType(String column) {
     int index = table.indexOf(column);
-    return index == TableSchema.NONE || memory.has(TableMemory.Topic.UNTYPED, column) ? null : table.columns().get(index).type();
+    return index == TableSchema.NONE || memory.has(TableMemory.Topic.UNTYPED, column)
+        ? null
+        : table.columns().get(index).type();
   }
 
-  /** A schema that names a dropped column asks for it back, unless it is there to feed a derived one. */
+  /**
+   * A schema that names a dropped column asks for it back, unless it is there to feed a derived
+   * one.
+   */
   private boolean isNeededDropped(String column) {
     return mayDeriveFrom(column) || Boolean.FALSE.equals(options.header);
   }
 
   /** Puts each stated derivation in the place of the remembered one of its name, or else last. */
   private List<Derivation> withStated(List<Derivation> remembered) {
-    List<String> statedNames = options.derivations.stream().map(derivation -> Names.fold(derivation.name())).toList();
+    List<String> statedNames =
+        options.derivations.stream().map(derivation -> Names.fold(derivation.name())).toList();
     List<Derivation> all = new ArrayList<>();
     int taken = 0;
     for (Derivation old : remembered) {

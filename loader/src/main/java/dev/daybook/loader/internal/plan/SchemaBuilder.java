@@ -46,14 +46,16 @@ final class SchemaBuilder {
       places.put(Names.fold(name), columns.size());
       columns.add(column);
       if (!recipe.table.columns().isEmpty()) {
-        remarks.note("The column " + Spellings.quote(name) + " is new, and null in the rows loaded before");
+        remarks.note(
+            "The column " + Spellings.quote(name) + " is new, and null in the rows loaded before");
       }
       return;
     }
     DataType type = present == null ? column.type() : widen(present, column);
     columns.set(place, new Column(columns.get(place).name(), type));
     if (present != null && !type.equals(present)) {
-      remarks.note("The column " + Spellings.quote(name) + " widens from " + present + " to " + type);
+      remarks.note(
+          "The column " + Spellings.quote(name) + " widens from " + present + " to " + type);
     }
   }
 
@@ -65,10 +67,17 @@ final class SchemaBuilder {
       throw Limits.tooManyColumns("The table");
     }
     LoadOptions options = recipe.options;
-    int end = options.endColumn != null ? timeColumn("--end-column", options.endColumn) : recipe.table.endColumn();
-    int date = options.dateColumn != null ? timeColumn("--date-column", options.dateColumn) : usualDateColumn(end);
+    int end =
+        options.endColumn != null
+            ? timeColumn("--end-column", options.endColumn)
+            : recipe.table.endColumn();
+    int date =
+        options.dateColumn != null
+            ? timeColumn("--date-column", options.dateColumn)
+            : usualDateColumn(end);
     if (end != TableSchema.NONE && (date == TableSchema.NONE || date == end)) {
-      throw Refusal.of("--end-column needs another column to start from; name that with --date-column");
+      throw Refusal.of(
+          "--end-column needs another column to start from; name that with --date-column");
     }
     if (options.period != null && date == TableSchema.NONE) {
       throw Refusal.of("--replace-period needs a table with a date column, and this one has none");
@@ -89,7 +98,8 @@ final class SchemaBuilder {
     DataType type = column.type();
     boolean declared = memory.has(TableMemory.Topic.DECLARED, column.name());
     boolean declaredNow = recipe.options.declared(column.name()).isPresent();
-    boolean keepsDate = present.equals(DataType.DATE) && type.isTemporal() && declared && !declaredNow;
+    boolean keepsDate =
+        present.equals(DataType.DATE) && type.isTemporal() && declared && !declaredNow;
     if (keepsDate || (present.equals(DataType.DOUBLE) && type.isExact())) {
       return present;
     }
@@ -98,7 +108,14 @@ final class SchemaBuilder {
     }
     return Conversions.join(present, type)
         .orElseThrow(
-            () -> Refusal.of("The column " + Spellings.quote(column.name()) + " is " + present + " in the table, but " + type
+            () ->
+                Refusal.of(
+                    "The column "
+                        + Spellings.quote(column.name())
+                        + " is "
+                        + present
+                        + " in the table, but "
+                        + type
                         + " in this load; only --replace can change that"));
   }
 
@@ -106,12 +123,21 @@ final class SchemaBuilder {
     int place = indexOf(option, name);
     DataType type = columns.get(place).type();
     if (!type.isTemporal()) {
-      throw Refusal.of(option + " names " + Spellings.quote(name) + ", which is " + type + "; give its --date-format, or CAST it in --derive");
+      throw Refusal.of(
+          option
+              + " names "
+              + Spellings.quote(name)
+              + ", which is "
+              + type
+              + "; give its --date-format, or CAST it in --derive");
     }
     return place;
   }
 
-  /** Rows that are already stored cannot be ordered anew, so only a column that they lack can start to. */
+  /**
+   * Rows that are already stored cannot be ordered anew, so only a column that they lack can start
+   * to.
+   */
   private int usualDateColumn(int end) {
     if (recipe.table.dateColumn() != TableSchema.NONE) {
       return recipe.table.dateColumn();

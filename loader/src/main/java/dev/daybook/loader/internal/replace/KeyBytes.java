@@ -6,7 +6,9 @@ import java.nio.ByteBuffer;
 
 /** Writes the key of a row as bytes that are equal just when the keys are. It serves one thread. */
 final class KeyBytes {
-  private final int[] start = {0}; private final int[] end = {0}; private ByteBuffer buffer = ByteBuffer.allocate(64);
+  private final int[] start = {0};
+  private final int[] end = {0};
+  private ByteBuffer buffer = ByteBuffer.allocate(64);
 
   /** Takes the key of a row, and returns false if part of it is null. */
   boolean take(Vector[] key, int row) {
@@ -31,9 +33,12 @@ final class KeyBytes {
   }
 
   /** Returns the key as the only text of a dictionary. */
-Dictionary asDictionary() { end[0] = length(); return Dictionary.borrowed(bytes(), start, end, 1); }
+  Dictionary asDictionary() {
+    end[0] = length();
+    return Dictionary.borrowed(bytes(), start, end, 1);
+  }
 
-int length() {
+  int length() {
     return buffer.position();
   }
 

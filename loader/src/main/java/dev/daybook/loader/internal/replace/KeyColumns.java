@@ -39,7 +39,8 @@ final class KeyColumns implements AutoCloseable {
     return block -> {
       int first = block * Batch.ROWS;
       int[] codes = new int[Math.min(Batch.ROWS, rows - first)];
-      Vector[] key = readers.stream().map(reader -> reader.read(first, codes.length)).toArray(Vector[]::new);
+      Vector[] key =
+          readers.stream().map(reader -> reader.read(first, codes.length)).toArray(Vector[]::new);
       for (int row = 0; row < codes.length; row++) {
         codes[row] = encoded.take(key, row) ? latest.find(encoded) : LatestRows.ABSENT;
       }

@@ -10,7 +10,6 @@ import dev.daybook.storage.internal.table.TableSchema;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -44,8 +43,12 @@ public final class KeyLog implements AutoCloseable {
     this.key = key;
     this.dateColumn = dateColumn;
     try {
-      file = Files.newByteChannel(Files.createTempFile("daybook-", ".keys"),
-              StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+      file =
+          Files.newByteChannel(
+              Files.createTempFile("daybook-", ".keys"),
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE);
     } catch (IOException e) {
       throw unusable(e);
     }
@@ -63,7 +66,12 @@ public final class KeyLog implements AutoCloseable {
     ByteBuffer head = ByteBuffer.allocate(2 * Integer.BYTES + Long.BYTES);
     for (int row = 0; row < batch.size(); row++) {
       encoded.take(columns, row);
-      records.writeBytes(head.clear().putInt(encoded.length()).putInt(day(batch, row)).putLong(firstPlace + row).array());
+      records.writeBytes(
+          head.clear()
+              .putInt(encoded.length())
+              .putInt(day(batch, row))
+              .putLong(firstPlace + row)
+              .array());
       records.write(encoded.bytes(), 0, encoded.length());
     }
     append(records, batch.size());
@@ -83,7 +91,9 @@ public final class KeyLog implements AutoCloseable {
 
   synchronized void replay(Cancellation cancellation, Visitor visitor) {
     try {
-      DataInputStream in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(file.position(0)), BUFFER_BYTES));
+      DataInputStream in =
+          new DataInputStream(
+              new BufferedInputStream(Channels.newInputStream(file.position(0)), BUFFER_BYTES));
       ByteBuffer head = ByteBuffer.allocate(2 * Integer.BYTES + Long.BYTES);
       byte[] encoded = new byte[64];
       for (long row = 0; row < rows; row++) {

@@ -12,11 +12,14 @@ public final class OldRows {
   private OldRows() {}
 
   public static long count(List<Segment> segments) {
-    return segments.stream().mapToLong(segment -> segment.rowCount() - segment.deletedRows().getLongCardinality()).sum();
+    return segments.stream()
+        .mapToLong(segment -> segment.rowCount() - segment.deletedRows().getLongCardinality())
+        .sum();
   }
 
   /** Returns the number of rows deleted. */
-  public static long deletePeriod(Transaction transaction, List<Segment> segments, DateRange period) {
+  public static long deletePeriod(
+      Transaction transaction, List<Segment> segments, DateRange period) {
     long deleted = 0;
     for (Segment segment : segments) {
       DayDirectory days = segment.days();

@@ -45,7 +45,9 @@ public final class Upsert {
       }
       BitSet kept = new BitSet();
       for (int index = added.size() - 1; index >= 0 && latest.hasRepeats(); index--) {
-        newRowsDeleted += OldRows.delete(transaction, added.get(index), rowsSuperseded(added.get(index), latest, kept));
+        newRowsDeleted +=
+            OldRows.delete(
+                transaction, added.get(index), rowsSuperseded(added.get(index), latest, kept));
       }
     }
   }
@@ -62,25 +64,32 @@ public final class Upsert {
   private RoaringBitmap rowsWithLoadedKeys(Segment segment, LatestRows latest) {
     try (KeyColumns columns = new KeyColumns(segment, log.key())) {
       RoaringBitmap[] found = new RoaringBitmap[(columns.blocks() - 1) / BLOCKS_PER_TASK + 1];
-      engine.workers().run(found.length,
-          (worker, task) -> {
-            KeyColumns.Reader reader = columns.newReader(latest);
-            found[task] = new RoaringBitmap();
-            for (int block = task * BLOCKS_PER_TASK; block < Math.min(columns.blocks(), (task + 1) * BLOCKS_PER_TASK); block++) {
-              cancellation.check();
-              int[] codes = reader.codes(block);
-              for (int row = 0; row < codes.length; row++) {
-                if (codes[row] != LatestRows.ABSENT) {
-                  found[task].add(block * Batch.ROWS + row);
+      engine
+          .workers()
+          .run(
+              found.length,
+              (worker, task) -> {
+                KeyColumns.Reader reader = columns.newReader(latest);
+                found[task] = new RoaringBitmap();
+                for (int block = task * BLOCKS_PER_TASK;
+                    block < Math.min(columns.blocks(), (task + 1) * BLOCKS_PER_TASK);
+                    block++) {
+                  cancellation.check();
+                  int[] codes = reader.codes(block);
+                  for (int row = 0; row < codes.length; row++) {
+                    if (codes[row] != LatestRows.ABSENT) {
+                      found[task].add(block * Batch.ROWS + row);
+                    }
+                  }
                 }
-              }
-            }
-          });
+              });
       return RoaringBitmap.or(found);
     }
   }
 
-  /** Rows of one day keep their order, so going backwards, the first on its key's last day stays. */
+  /**
+   * Rows of one day keep their order, so going backwards, the first on its key's last day stays.
+   */
   private RoaringBitmap rowsSuperseded(Segment segment, LatestRows latest, BitSet kept) {
     RoaringBitmap superseded = new RoaringBitmap();
     DayDirectory days = segment.days();

@@ -26,12 +26,18 @@ final class Deriver {
     this.column = column;
     evaluator = column.expression().newEvaluator();
     Reading reading = column.reading();
-    times = reading == null ? null : reading.newParser(new Reading.Setting(column.name(), false, DecimalMark.POINT, clock));
+    times =
+        reading == null
+            ? null
+            : reading.newParser(
+                new Reading.Setting(column.name(), false, DecimalMark.POINT, clock));
   }
 
   /** Returns the column. A row on which the expression fails is a fault, and null. */
   Vector derive(Vector[] slots, int size, Faults faults) {
-    Batch input = new Batch(size, column.visibleSlots().stream().map(slot -> slots[slot]).toArray(Vector[]::new));
+    Batch input =
+        new Batch(
+            size, column.visibleSlots().stream().map(slot -> slots[slot]).toArray(Vector[]::new));
     Vector values;
     try {
       values = evaluator.apply(input);
@@ -49,7 +55,9 @@ final class Deriver {
         values.add(evaluator.apply(input.slice(row, row + 1)).get(0));
       } catch (DaybookException e) {
         rethrowUnlessRowIsAtFault(e);
-        faults.add(row, "column " + Spellings.quote(column.name()) + " cannot be derived: " + e.getMessage());
+        faults.add(
+            row,
+            "column " + Spellings.quote(column.name()) + " cannot be derived: " + e.getMessage());
         values.addNull();
       }
     }

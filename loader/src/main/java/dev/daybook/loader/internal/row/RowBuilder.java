@@ -39,7 +39,9 @@ public final class RowBuilder {
     parsers = new ColumnParser[plan.inputs().size()];
     for (int slot = 0; slot < parsers.length; slot++) {
       LoadPlan.Read input = plan.inputs().get(slot);
-      Reading.Setting setting = new Reading.Setting(input.column().name(), plan.guessed(), source.decimalMark().orElse(null), clock);
+      Reading.Setting setting =
+          new Reading.Setting(
+              input.column().name(), plan.guessed(), source.decimalMark().orElse(null), clock);
       parsers[slot] = input.reading() == null ? null : input.reading().newParser(setting);
     }
     for (LoadPlan.Derived derived : plan.derived()) {
@@ -61,7 +63,10 @@ public final class RowBuilder {
     for (int index = 0; index < stored.length; index++) {
       int slot = plan.storedSlots().get(index);
       Column column = plan.schema().columns().get(index);
-      stored[index] = slot == LoadPlan.NO_SLOT ? Vector.ofNulls(column.type(), size) : Conversions.convert(slots[slot], column, faults);
+      stored[index] =
+          slot == LoadPlan.NO_SLOT
+              ? Vector.ofNulls(column.type(), size)
+              : Conversions.convert(slots[slot], column, faults);
     }
     Batch batch = new Batch(size, stored);
     rules.check(batch, faults);
@@ -85,7 +90,8 @@ public final class RowBuilder {
       return Vector.ofNulls(input.type(), rows.size());
     }
     if (parser == null) {
-      return Conversions.convert(rows.vector(position), new Column(input.column().name(), input.type()), faults);
+      return Conversions.convert(
+          rows.vector(position), new Column(input.column().name(), input.type()), faults);
     }
     Cells cells = rows.cells(position);
     nullWords.erase(cells, rows.size());

@@ -1,6 +1,5 @@
 package dev.daybook.loader.internal.row;
 
-import dev.daybook.DataType;
 import dev.daybook.loader.internal.column.Conversions;
 import dev.daybook.loader.internal.column.Faults;
 import dev.daybook.loader.internal.plan.LoadPlan;
@@ -10,7 +9,6 @@ import dev.daybook.query.internal.spelling.Spellings;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.table.TableSchema;
-import dev.daybook.storage.internal.value.PackedTimestamp;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +35,11 @@ final class RowRules {
       Vector values = batch.column(column);
       for (int row = 0; row < values.size() && values.nulls() != null; row++) {
         if (values.isNull(row)) {
-          faults.add(row, "column " + Spellings.quote(name(column)) + " is empty, and --key needs it to tell rows apart");
+          faults.add(
+              row,
+              "column "
+                  + Spellings.quote(name(column))
+                  + " is empty, and --key needs it to tell rows apart");
         }
       }
     }
@@ -48,8 +50,14 @@ final class RowRules {
     for (int row = 0; row < starts.size(); row++) {
       if (!starts.isNull(row)
           && !ends.isNull(row)
-          && (sameType ? ends.values()[row] < starts.values()[row] : Conversions.day(ends, row) < Conversions.day(starts, row))) {
-        faults.add(row, name(schema.endColumn()), Cells.text(ends, row), "is before the row's start, " + Cells.text(starts, row));
+          && (sameType
+              ? ends.values()[row] < starts.values()[row]
+              : Conversions.day(ends, row) < Conversions.day(starts, row))) {
+        faults.add(
+            row,
+            name(schema.endColumn()),
+            Cells.text(ends, row),
+            "is before the row's start, " + Cells.text(starts, row));
       }
     }
   }
@@ -57,7 +65,11 @@ final class RowRules {
   private void checkPeriod(Vector dates, DateRange days, Faults faults) {
     for (int row = 0; row < dates.size(); row++) {
       if (dates.isNull(row) || !days.contains(Conversions.day(dates, row))) {
-        faults.add(row, name(schema.dateColumn()), Cells.text(dates, row), "is outside --replace-period " + days);
+        faults.add(
+            row,
+            name(schema.dateColumn()),
+            Cells.text(dates, row),
+            "is outside --replace-period " + days);
       }
     }
   }

@@ -1,6 +1,5 @@
 package dev.daybook.loader.internal.source;
 
-
 /**
  * A row that cannot be stored.
  *

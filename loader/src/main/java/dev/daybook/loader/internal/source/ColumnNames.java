@@ -1,21 +1,23 @@
 package dev.daybook.loader.internal.source;
 
+import dev.daybook.loader.internal.input.Limits;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.storage.internal.value.Names;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.daybook.loader.internal.input.Limits;
 import java.util.List;
 import java.util.Map;
-import dev.daybook.storage.internal.value.Names;
 import java.util.Set;
-import dev.daybook.query.internal.spelling.Spellings;
-import java.text.Normalizer;
 
 /** Gives the columns of a file names that are clean and distinct. */
 public final class ColumnNames {
   private ColumnNames() {}
 
-  /** Names an empty one {@code column3}, by its place, and a second {@code total} {@code total_2}. */
+  /**
+   * Names an empty one {@code column3}, by its place, and a second {@code total} {@code total_2}.
+   */
   public static List<String> distinct(List<String> written, String file, Remarks remarks) {
     if (written.size() > Limits.COLUMNS) {
       throw Limits.tooManyColumns(file);
@@ -35,12 +37,15 @@ public final class ColumnNames {
       if (name.isEmpty() || uses.merge(Names.fold(name), 1, Integer::sum) > 1) {
         String stem = name.isEmpty() ? byPlace(index) : name;
         String renamed = stem;
-        for (int suffix = uses.getOrDefault(Names.fold(name), 2); !reserved.add(Names.fold(renamed)); suffix++) {
+        for (int suffix = uses.getOrDefault(Names.fold(name), 2);
+            !reserved.add(Names.fold(renamed));
+            suffix++) {
           renamed = stem + "_" + suffix;
         }
         names.set(index, renamed);
         String why = name.isEmpty() ? " has no name" : " repeats a name";
-        remarks.note(file + ": column " + (index + 1) + why + ", and is called " + Spellings.quote(renamed));
+        remarks.note(
+            file + ": column " + (index + 1) + why + ", and is called " + Spellings.quote(renamed));
       }
     }
     return names;
@@ -52,6 +57,8 @@ public final class ColumnNames {
 
   /** A header cell may be wrapped over lines, which nobody could type in a query. */
   public static String clean(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFC).replaceAll("[\\p{Cc}\\p{Z}\\uFEFF]+", " ").strip();
+    return Normalizer.normalize(name, Normalizer.Form.NFC)
+        .replaceAll("[\\p{Cc}\\p{Z}\\uFEFF]+", " ")
+        .strip();
   }
 }

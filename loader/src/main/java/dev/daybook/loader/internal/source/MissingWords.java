@@ -9,7 +9,9 @@ import java.util.List;
 /** Words that stand for a missing value. */
 public final class MissingWords {
   private static final List<String> USUAL =
-      List.of("NA", "NULL", "N/A", "NaN", "\\N", "null", "Null", "n/a", "na", "nan", "NAN", "#N/A", "NaT");
+      List.of(
+          "NA", "NULL", "N/A", "NaN", "\\N", "null", "Null", "n/a", "na", "nan", "NAN", "#N/A",
+          "NaT");
 
   /** Those that are missing among numbers, dates and booleans, and words in text. */
   private static final MissingWords AMONG_VALUES = new MissingWords(USUAL);
@@ -20,14 +22,18 @@ public final class MissingWords {
     this.words = words.stream().map(word -> word.strip().getBytes(UTF_8)).toArray(byte[][]::new);
   }
 
-  /** Returns whether a cell among numbers, dates or booleans is blank, or a usual word for a gap. */
+  /**
+   * Returns whether a cell among numbers, dates or booleans is blank, or a usual word for a gap.
+   */
   public static boolean isMissingAmongValues(byte[] bytes, int start, int end) {
     return Spaces.skip(bytes, start, end) == end || AMONG_VALUES.matches(bytes, start, end);
   }
 
-  public boolean isEmpty() { return words.length == 0; }
+  public boolean isEmpty() {
+    return words.length == 0;
+  }
 
-/** Empties the cells that hold one of the words. */
+  /** Empties the cells that hold one of the words. */
   public void erase(Cells cells, int size) {
     for (int row = 0; row < size && words.length > 0; row++) {
       if (matches(cells.bytes, cells.starts[row], cells.ends[row])) {

@@ -20,7 +20,10 @@ public final class NormalText {
     }
     VectorBuilder normal = new VectorBuilder(DataType.STRING, vector.size());
     for (int row = 0; row < vector.size(); row++) {
-      normal.add(vector.get(row) instanceof String text ? Normalizer.normalize(text, Normalizer.Form.NFC) : null);
+      normal.add(
+          vector.get(row) instanceof String text
+              ? Normalizer.normalize(text, Normalizer.Form.NFC)
+              : null);
     }
     return normal.build();
   }
@@ -29,7 +32,9 @@ public final class NormalText {
     Dictionary texts = vector.dictionary();
     for (int row = 0; row < vector.size(); row++) {
       int code = (int) vector.values()[row];
-      if (!vector.isNull(row) && mayCombine(texts, code) && !Normalizer.isNormalized(texts.get(code), Normalizer.Form.NFC)) {
+      if (!vector.isNull(row)
+          && mayCombine(texts, code)
+          && !Normalizer.isNormalized(texts.get(code), Normalizer.Form.NFC)) {
         return false;
       }
     }

@@ -1,11 +1,15 @@
 package dev.daybook.loader.internal.source;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import dev.daybook.Cancellation;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import dev.daybook.storage.internal.table.Workers;
-/** Reads the pieces of a pass on all threads, and fails as one thread would have: at the first fault. */
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the pieces of a pass on all threads, and fails as one thread would have: at the first
+ * fault.
+ */
 public final class ParallelPass {
   /** One thread's work. It is given pieces in ascending order. */
   public interface PieceWork {
@@ -30,7 +34,8 @@ public final class ParallelPass {
    *
    * @param work makes the work of a thread, on that thread, once it has a piece
    */
-  public static int run(Pass pass, Workers workers, Cancellation cancellation, Supplier<PieceWork> work) {
+  public static int run(
+      Pass pass, Workers workers, Cancellation cancellation, Supplier<PieceWork> work) {
     ParallelPass parallel = new ParallelPass(pass, cancellation);
     workers.run(workers.threads(), (worker, task) -> parallel.drain(work));
     if (parallel.failure != null) {

@@ -1,6 +1,5 @@
 package dev.daybook.loader.internal.source;
 
-
 /** One reading of a file. Its pieces are numbered from 0, in the file's order. */
 public interface Pass extends AutoCloseable {
   int END = -1;

@@ -2,6 +2,7 @@ package dev.daybook.loader.internal.source;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** What a load has to tell its caller. */
 public final class Remarks {
   private final List<String> notes = new ArrayList<>();

@@ -1,6 +1,5 @@
 package dev.daybook.loader.internal.source;
 
-
 /** Takes the rows of one piece of a file. */
 public interface RowHandler {
   /** Takes the next batch, which may be empty. Bad rows among its lines were reported before. */

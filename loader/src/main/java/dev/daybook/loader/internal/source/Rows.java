@@ -2,6 +2,7 @@ package dev.daybook.loader.internal.source;
 
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
+
 /** At most {@link Batch#ROWS} rows as a file has them. They are valid until the next ones come. */
 public interface Rows {
   int size();

@@ -1,11 +1,12 @@
 package dev.daybook.loader.internal.source;
 
-import java.util.BitSet;
 import dev.daybook.DataType;
-import dev.daybook.query.internal.spelling.DecimalMark;
 import dev.daybook.loader.internal.input.Input;
+import dev.daybook.query.internal.spelling.DecimalMark;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+
 /** A file whose layout is known. */
 public interface Source {
   Input input();

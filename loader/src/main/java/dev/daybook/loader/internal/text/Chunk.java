@@ -1,13 +1,14 @@
 package dev.daybook.loader.internal.text;
 
-import java.util.Arrays;
-import dev.daybook.loader.internal.source.Cells;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.daybook.loader.internal.source.Cells;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.text.Normalizer;
+import java.util.Arrays;
 
 /**
  * Whole rows of UTF-8 from position 0 to {@link #end}. After them is scratch space for cells that

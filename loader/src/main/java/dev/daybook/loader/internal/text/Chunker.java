@@ -1,11 +1,11 @@
 package dev.daybook.loader.internal.text;
 
-import java.util.Arrays;
-import dev.daybook.loader.internal.source.Cells;
-import java.io.IOException;
 import dev.daybook.loader.internal.input.Limits;
 import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.source.Cells;
+import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 
 /**
  * Cuts a stream into chunks of whole rows, and counts their lines. The last row that is not blank
@@ -109,7 +109,9 @@ final class Chunker {
     return filled;
   }
 
-  /** Notes what kinds of byte the chunk holds, and returns its line ends. Zeros follow the bytes. */
+  /**
+   * Notes what kinds of byte the chunk holds, and returns its line ends. Zeros follow the bytes.
+   */
   private int survey(Chunk chunk, int filled) {
     byte[] bytes = chunk.bytes;
     long quotePattern = Words.repeat(syntax.quote());

@@ -1,6 +1,5 @@
 package dev.daybook.loader.internal.text;
 
-
 /** Finds line ends: a line feed, a carriage return, or the two together. */
 public final class Lines {
   private Lines() {}
@@ -20,7 +19,9 @@ public final class Lines {
     return Math.min(end, lineEnd + (pair ? 2 : 1));
   }
 
-  /** Returns the position after the last line end in the range, or -1. It may look at {@code end}. */
+  /**
+   * Returns the position after the last line end in the range, or -1. It may look at {@code end}.
+   */
   public static int lastStart(byte[] bytes, int start, int end) {
     for (int at = end - 1; at >= start; at--) {
       if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
@@ -32,7 +33,9 @@ public final class Lines {
 
   public static int count(byte[] bytes, int start, int end) {
     int lines = 0;
-    for (int at = endFrom(bytes, start, end); at < end; at = endFrom(bytes, after(bytes, at, end), end)) {
+    for (int at = endFrom(bytes, start, end);
+        at < end;
+        at = endFrom(bytes, after(bytes, at, end), end)) {
       lines++;
     }
     return lines;

@@ -2,6 +2,7 @@ package dev.daybook.loader.internal.text;
 
 import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.loader.internal.source.RowHandler;
+
 /** What a format of text must say for its rows to be read side by side. */
 public interface RowSyntax {
   /** Cuts chunks into rows, on one thread. */

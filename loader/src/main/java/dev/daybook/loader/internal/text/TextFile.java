@@ -1,15 +1,16 @@
 package dev.daybook.loader.internal.text;
 
-import java.util.Arrays;
-import java.io.IOException;
-import dev.daybook.loader.internal.input.Input;
-import java.util.function.LongConsumer;
-import dev.daybook.loader.internal.input.Refusal;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.daybook.loader.internal.input.Input;
+import dev.daybook.loader.internal.input.Refusal;
 import dev.daybook.loader.internal.input.Utf8Stream;
 import java.io.BufferedInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
 
 /**
  * The text of a file as UTF-8, from the start of one of its lines.

@@ -1,12 +1,12 @@
 package dev.daybook.loader.internal.text;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.daybook.DaybookException;
-import java.io.IOException;
-import dev.daybook.loader.internal.source.Pass;
 import dev.daybook.loader.internal.input.Refusal;
+import dev.daybook.loader.internal.source.Pass;
 import dev.daybook.loader.internal.source.RowHandler;
+import java.io.IOException;
 import java.io.InputStream;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Reads a text file: threads take turns to fetch a chunk, and split theirs side by side. */
 public final class TextPass implements Pass {

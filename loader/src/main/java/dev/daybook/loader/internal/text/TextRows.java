@@ -1,10 +1,11 @@
 package dev.daybook.loader.internal.text;
 
-import java.util.Arrays;
-import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.loader.internal.source.Cells;
 import dev.daybook.loader.internal.source.RowHandler;
 import dev.daybook.loader.internal.source.Rows;
+import dev.daybook.storage.internal.batch.Batch;
+import java.util.Arrays;
+
 /** The batch that a splitter fills from a chunk. */
 public final class TextRows implements Rows {
   /** Keeps a batch of a very wide file within a few megabytes. */

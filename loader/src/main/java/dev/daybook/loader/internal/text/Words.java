@@ -1,6 +1,5 @@
 package dev.daybook.loader.internal.text;
 
-
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
