@@ -2,6 +2,7 @@ package dev.daybook.loader.internal.column;
 
 import dev.daybook.Column;
 import dev.daybook.DataType;
+import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.value.Decimals;
 import dev.daybook.storage.internal.value.OrderedDouble;
@@ -109,7 +110,9 @@ public final class Conversions {
           number.toPlainString(),
           "is too large for "
               + to
-              + " (a stored decimal has at most 18 digits, its places included)");
+              + " (a stored decimal has at most 18 digits, its places included; leave the column out with --drop, or pass --schema "
+              + LoadOptions.shellWord(column.name() + ":double")
+              + ")");
     }
     return unscaled.longValue();
   }

@@ -25,7 +25,7 @@ final class LayoutFinder {
       Pattern.compile("\"?sep=([\\t -~])\"?[,;\\t ]*", Pattern.CASE_INSENSITIVE);
 
   /** In order of preference: a comma is the likeliest of them to be part of a value. */
-  private static final String SEPARATORS = "\t;,|";
+  private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|');
 
   private final LoadOptions options;
   private final Remarks remarks;
@@ -123,7 +123,7 @@ final class LayoutFinder {
   private char findSeparator() {
     char best = options.decimalMark == DecimalMark.COMMA ? ';' : ',';
     long bestScore = 0;
-    for (char separator : SEPARATORS.toCharArray()) {
+    for (char separator : SEPARATORS) {
       List<HeadRow> rows = HeadRow.readAll(head, new Dialect(separator, options.quote));
       List<HeadRow> split =
           rows.stream().filter(row -> row.fault() == null && row.width() > 1).toList();

@@ -88,7 +88,7 @@ final class PlainSplitter {
     for (int offset = 0; offset < STEP; offset += 8) {
       long word = Words.at(bytes, at + offset);
       long matches = Words.matches(word, delimiters) | Words.matches(word, Words.LINE_FEEDS);
-      bits |= ((matches >>> 7) * GATHER >>> 56) << offset;
+      bits |= (((matches >>> 7) * GATHER) >>> 56) << offset;
     }
     return bits;
   }

@@ -1,13 +1,19 @@
 package dev.daybook.loader.internal.format;
 
 import dev.daybook.DataType;
+import dev.daybook.DaybookException;
+import dev.daybook.loader.internal.column.Faults;
 import dev.daybook.storage.internal.batch.Batch;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
-/** A file of typed columns, cut into parts that can be read side by side and more than once. */
+/**
+ * A file of typed columns, cut into parts that can be read side by side and more than once. The
+ * loader puts the file's name before each of its messages.
+ */
 public interface TypedFile {
+
   List<String> names();
 
   /**
@@ -27,9 +33,10 @@ public interface TypedFile {
    *
    * @param columns the columns wanted, ascending
    * @param batches takes batches of just those columns, with at most {@link Batch#ROWS} rows and
-   *     only valid UTF-8; a batch may be reused once this returns
+   *     only valid UTF-8; a batch may be reused once this returns. With each come the values that
+   *     cannot be stored, which are null in it.
    */
-  void read(int part, int[] columns, Consumer<Batch> batches) throws IOException;
+  void read(int part, int[] columns, BiConsumer<Batch, Faults> batches) throws IOException;
 
   /** Returns warnings about what has been read, such as times that the zone's clocks show twice. */
   default List<String> warnings() {

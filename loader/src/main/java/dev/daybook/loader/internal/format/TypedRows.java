@@ -1,5 +1,6 @@
 package dev.daybook.loader.internal.format;
 
+import dev.daybook.loader.internal.column.Faults;
 import dev.daybook.loader.internal.output.CsvCell;
 import dev.daybook.loader.internal.source.Cells;
 import dev.daybook.loader.internal.source.NormalText;
@@ -7,6 +8,7 @@ import dev.daybook.loader.internal.source.Rows;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -15,16 +17,23 @@ final class TypedRows implements Rows {
   private final int[] columns;
   private Batch batch = new Batch(0);
   private long firstRow;
+  private Map<Integer, String> faults = Map.of();
 
   TypedRows(int[] columns, long firstRow) {
     this.columns = columns;
     this.firstRow = firstRow;
   }
 
-  TypedRows advance(Batch next) {
+  TypedRows advance(Batch next, Faults nextFaults) {
     firstRow += batch.size();
     batch = next;
+    faults = nextFaults.reasons();
     return this;
+  }
+
+  @Override
+  public Map<Integer, String> faults() {
+    return faults;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.daybook.loader.internal.format;
 
 import dev.daybook.DataType;
+import dev.daybook.DaybookException;
 import dev.daybook.loader.internal.input.Input;
 import dev.daybook.loader.internal.input.Refusal;
 import dev.daybook.loader.internal.source.ColumnNames;
@@ -29,6 +30,8 @@ public final class TypedSource implements Source {
       file = format.open(input.path(), zone);
     } catch (IOException e) {
       throw Refusal.cannot("read " + input.name(), e);
+    } catch (DaybookException e) {
+      throw named(e);
     }
     names = ColumnNames.distinct(file.names(), input.name(), nameRemarks);
   }
@@ -45,7 +48,11 @@ public final class TypedSource implements Source {
 
   @Override
   public Optional<DataType> type(int column) {
-    return Optional.of(file.type(column));
+    try {
+      return Optional.of(file.type(column));
+    } catch (DaybookException e) {
+      throw named(e);
+    }
   }
 
   @Override
@@ -66,7 +73,12 @@ public final class TypedSource implements Source {
   @Override
   public void report(Remarks remarks) {
     remarks.addAll(nameRemarks);
-    file.warnings().forEach(remarks::warn);
+    file.warnings().forEach(warning -> remarks.warn(input.name() + ": " + warning));
+  }
+
+  private DaybookException named(DaybookException failure) {
+    return new DaybookException(
+        failure.kind(), input.name() + ": " + failure.getMessage(), failure);
   }
 
   private final class Parts implements Pass {
@@ -82,6 +94,9 @@ public final class TypedSource implements Source {
       return new Reader() {
         private int part;
 
+        /** Whether a failure comes from the handler, which names its own place. */
+        private boolean handling;
+
         @Override
         public int claim() {
           part = claimed.getAndIncrement();
@@ -92,9 +107,18 @@ public final class TypedSource implements Source {
         public void read(RowHandler handler) {
           TypedRows rows = new TypedRows(columns, file.firstRow(part) + 1);
           try {
-            file.read(part, columns, batch -> handler.rows(rows.advance(batch)));
+            file.read(
+                part,
+                columns,
+                (batch, faults) -> {
+                  handling = true;
+                  handler.rows(rows.advance(batch, faults));
+                  handling = false;
+                });
           } catch (IOException e) {
             throw Refusal.cannot("read " + input.name(), e);
+          } catch (DaybookException e) {
+            throw handling ? e : named(e);
           }
         }
       };

@@ -52,6 +52,7 @@ public final class RowBuilder {
   /** Returns the rows that can be stored. They last until the next call. */
   public Batch build(Rows rows, Faults faults) {
     int size = rows.size();
+    rows.faults().forEach(faults::add);
     Vector[] slots = new Vector[parsers.length + derivers.size()];
     for (int slot = 0; slot < parsers.length; slot++) {
       slots[slot] = read(slot, rows, faults);

@@ -2,6 +2,7 @@ package dev.daybook.loader.internal.source;
 
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
+import java.util.Map;
 
 /** At most {@link Batch#ROWS} rows as a file has them. They are valid until the next ones come. */
 public interface Rows {
@@ -13,6 +14,11 @@ public interface Rows {
   /** Returns a column for which {@link Source#type} is present. */
   default Vector vector(int column) {
     throw new IllegalStateException("Text has no typed columns");
+  }
+
+  /** Returns, by row, why the file's own reader found it bad. */
+  default Map<Integer, String> faults() {
+    return Map.of();
   }
 
   /** Returns the line on which a row starts, or its number in a file that has no lines. */
