@@ -1,0 +1,105 @@
+package dev.daybook.query;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.daybook.Cancellation;
+import dev.daybook.DaybookException;
+import dev.daybook.storage.Store;
+import dev.daybook.storage.StoreOptions;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Whatever is too large is refused by name, and the store goes on working. */
+class LimitsTest {
+  private static Store store;
+
+  @BeforeAll
+  static void load(@TempDir Path directory) {
+    Orders.open(directory, StoreOptions.defaults()).close();
+    store = Store.open(directory, StoreOptions.defaults().withMemoryBytes(1 << 20));
+  }
+
+  @AfterAll
+  static void close() {
+    store.close();
+  }
+
+  static Stream<String> tooLarge() {
+    return Stream.of(
+        "SELECT 1" + " ".repeat(1_000_000),
+        "SELECT " + "(".repeat(100_000) + "1" + ")".repeat(100_000),
+        "SELECT " + "CASE WHEN true THEN ".repeat(20_000) + "1" + " END".repeat(20_000),
+        "SELECT id" + " + id".repeat(100_000) + " FROM orders",
+        "SELECT " + "NOT ".repeat(100_000) + "true",
+        "SELECT " + "- ".repeat(100_000) + "id FROM orders",
+        "SELECT id" + "::int".repeat(100_000) + " FROM orders",
+        "SELECT id" + " IS NULL".repeat(100_000) + " FROM orders",
+        "SELECT " + "coalesce(".repeat(60) + "id" + ", 1)".repeat(60) + " FROM orders",
+        "SELECT 1 FROM " + "(SELECT 1 FROM ".repeat(10_000) + "orders" + ")".repeat(10_000),
+        "SELECT 1 FROM orders" + ", orders".repeat(10_000),
+        "SELECT 1" + " UNION ALL SELECT 1".repeat(10_000),
+        "SELECT 1 FROM orders GROUP BY CUBE (id" + ", id".repeat(40) + ")",
+        "SELECT id AS a0" + chain(", a%1$d + a%1$d AS a%2$d", 60) + " FROM orders",
+        "WITH t0 AS (SELECT 1)" + chain(", t%2$d AS (SELECT 1 FROM t%1$d a, t%1$d b)", 40) + " SELECT 1 FROM t40",
+        "WITH t0 AS (SELECT 1)" + chain(", t%2$d AS (SELECT 1 FROM t%1$d)", 10_000) + " SELECT 1 FROM t10000",
+        "SELECT lpad('x', 2000000000, 'y')",
+        "SELECT * FROM orders ORDER BY total",
+        "SELECT id, sum(total), max(shipped) FROM orders GROUP BY id",
+        "SELECT median(id) FROM orders",
+        "SELECT rank() OVER (ORDER BY id) FROM orders",
+        "SELECT a.total, b.shipped FROM orders a JOIN orders b USING (id)",
+        "SELECT 1 FROM orders WHERE id IN (SELECT id FROM orders)");
+  }
+
+  @ParameterizedTest(name = "{index}")
+  @MethodSource("tooLarge")
+  void isRefused(String sql) {
+    assertThatThrownBy(() -> Sql.run(store, sql).toList())
+        .isInstanceOfSatisfying(DaybookException.class, e -> assertThat(e.kind()).as(e.getMessage()).isEqualTo(DaybookException.Kind.LIMIT));
+    assertThat(count("true")).isEqualTo(Orders.ROWS);
+  }
+
+  @Test
+  void longFlatListsAreFine() {
+    assertThat(count("id IN (0" + chain(", %2$d", 50_000) + ")")).isEqualTo(50_001);
+    assertThat(count("day = '2022-01-01' AND (id = 0" + chain(" OR id = %2$d", 5_000) + ")")).isEqualTo(100);
+    assertThat(count("CASE id" + chain(" WHEN %1$d THEN %2$d", 2_000) + " END = 7 AND day = '2022-01-01'")).isEqualTo(1);
+  }
+
+  @Test
+  void aResultStreamsInLessMemoryThanItFills() {
+    assertThat(Sql.run(store, "SELECT * FROM orders").stream().count()).isEqualTo(Orders.ROWS);
+  }
+
+  @Test
+  void cancellingStopsARunningQuery() {
+    Cancellation cancellation = new Cancellation();
+    try (Result result = Sql.run(store, QueryOptions.defaults().withCancellation(cancellation), "SELECT * FROM orders")) {
+      Iterator<Row> rows = result.iterator();
+      assertThat(rows.next().get("id")).isEqualTo(0L);
+      cancellation.cancel();
+      assertThatThrownBy(() -> rows.forEachRemaining(row -> {}))
+          .isInstanceOfSatisfying(DaybookException.class, e -> assertThat(e.kind()).isEqualTo(DaybookException.Kind.CANCELLED));
+    }
+  }
+
+  private static long count(String condition) {
+    return Sql.run(store, "SELECT count(*) FROM orders WHERE " + condition).toList().get(0).get(0, long.class);
+  }
+
+  /** Repeats a format of each number and the next. */
+  private static String chain(String format, int count) {
+    return IntStream.range(0, count).mapToObj(i -> String.format(Locale.ROOT, format, i, i + 1)).collect(Collectors.joining());
+  }
+}
