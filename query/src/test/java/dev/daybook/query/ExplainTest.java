@@ -29,7 +29,11 @@ class ExplainTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '`',
+      textBlock =
+          """
       year(day) = 2022; 36,500
       month(day) = 12; 66,800
       day DURING '2023-Q1'; 64,000
@@ -39,35 +43,53 @@ class ExplainTest {
       strftime(day, '%b') = 'Feb'; 67,400
       """)
   void aDateFilterBecomesRowRanges(String filter, String skipped) {
-    assertThat(plan("SELECT id FROM orders WHERE " + filter)).contains(": " + skipped + " skipped by date");
+    assertThat(plan("SELECT id FROM orders WHERE " + filter))
+        .contains(": " + skipped + " skipped by date");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
-    "SELECT year(day), quarter(day), sum(total), avg(total), min(id), count(total) FROM orders GROUP BY ALL",
-    "SELECT fiscal_quarter(day, 4), max(total) FILTER (WHERE year(day) = 2023) FROM orders GROUP BY 1",
-    "SELECT week(day), count(*), count(DISTINCT day) FROM orders GROUP BY 1",
-    "SELECT sum(sum(total)) OVER (ORDER BY month(day)) FROM orders GROUP BY month(day)",
-    "WITH m AS (SELECT month(day) AS k, sum(total) AS v FROM orders GROUP BY 1) SELECT * FROM m JOIN (SELECT 1 AS k) USING (k)"})
+  @ValueSource(
+      strings = {
+        "SELECT year(day), quarter(day), sum(total), avg(total), min(id), count(total) FROM orders GROUP BY ALL",
+        "SELECT fiscal_quarter(day, 4), max(total) FILTER (WHERE year(day) = 2023) FROM orders GROUP BY 1",
+        "SELECT week(day), count(*), count(DISTINCT day) FROM orders GROUP BY 1",
+        "SELECT sum(sum(total)) OVER (ORDER BY month(day)) FROM orders GROUP BY month(day)",
+        "WITH m AS (SELECT month(day) AS k, sum(total) AS v FROM orders GROUP BY 1) SELECT * FROM m JOIN (SELECT 1 AS k) USING (k)"
+      })
   void totalsAnswerGroupsOfDates(String sql) {
     assertThat(plan(sql)).contains("73,000 from totals, 0 scanned");
   }
 
   @Test
   void totalsCanBeSwitchedOff() {
-    assertThat(Sql.run(store, QueryOptions.defaults().withStoredTotals(false), "EXPLAIN SELECT sum(total) FROM orders").toList().toString())
+    assertThat(
+            Sql.run(
+                    store,
+                    QueryOptions.defaults().withStoredTotals(false),
+                    "EXPLAIN SELECT sum(total) FROM orders")
+                .toList()
+                .toString())
         .contains(" 0 from totals, 73,000 scanned");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"id < 10", "shipped < '2022-01-05'", "year(shipped) = 2021 OR id = 3", "(day, shipped) OVERLAPS (DATE '2022-01-02', DATE '2022-01-03')"})
+  @ValueSource(
+      strings = {
+        "id < 10",
+        "shipped < '2022-01-05'",
+        "year(shipped) = 2021 OR id = 3",
+        "(day, shipped) OVERLAPS (DATE '2022-01-02', DATE '2022-01-03')"
+      })
   void blockBoundsRuleOutOtherFilters(String filter) {
-    assertThat(plan("SELECT count(*) FROM orders WHERE " + filter)).contains("68,904 skipped by block bounds, 0 from totals, 4,096 scanned");
+    assertThat(plan("SELECT count(*) FROM orders WHERE " + filter))
+        .contains("68,904 skipped by block bounds, 0 from totals, 4,096 scanned");
   }
 
   @Test
   void aFilterPassesThroughASubqueryAndAJoin() {
-    assertThat(plan("SELECT * FROM (SELECT day AS d, id FROM orders) JOIN (SELECT 1 AS id) USING (id) WHERE year(d) = 2022"))
+    assertThat(
+            plan(
+                "SELECT * FROM (SELECT day AS d, id FROM orders) JOIN (SELECT 1 AS id) USING (id) WHERE year(d) = 2022"))
         .contains("36,500 skipped by date");
   }
 

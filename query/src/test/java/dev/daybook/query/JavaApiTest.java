@@ -39,25 +39,47 @@ class JavaApiTest {
 
   @Test
   void groupsByTheColumnsThatAreNoAggregates() {
-    List<Quarter> quarters = Query.from("orders").where(DAY.during("2023"))
-        .select(DAY.year(), DAY.quarter(), column("total").sum().as("sales"))
-        .orderBy(column("sales").descending(), DAY.quarter()).limit(2).run(store).toList(Quarter.class);
+    List<Quarter> quarters =
+        Query.from("orders")
+            .where(DAY.during("2023"))
+            .select(DAY.year(), DAY.quarter(), column("total").sum().as("sales"))
+            .orderBy(column("sales").descending(), DAY.quarter())
+            .limit(2)
+            .run(store)
+            .toList(Quarter.class);
 
-    assertThat(quarters).containsExactly(new Quarter(2023, 3, new BigDecimal("4462.92")), new Quarter(2023, 4, new BigDecimal("4462.92")));
+    assertThat(quarters)
+        .containsExactly(
+            new Quarter(2023, 3, new BigDecimal("4462.92")),
+            new Quarter(2023, 4, new BigDecimal("4462.92")));
   }
 
   @Test
   void givesWhatTheSameSqlGives() {
     Expr total = column("total");
     Expr id = column("id");
-    Query query = Query.from("orders")
-        .where(DAY.isBetween(LocalDate.of(2022, 2, 1), "2022-03-05").and(id.isAbove(3200)).and(id.isBelow(6000)))
-        .where(total.isNull().or(total.isAtLeast(0.5).and(total.isAtMost(new BigDecimal("0.9")))))
-        .where(DAY.day().isIn(List.of(1, 2, 28)).not().or(column("ship via").isEqualTo("Air")))
-        .select(DAY.month(), Expr.countRows(), total.count(), total.countDistinct(), total.avg(), total.min(),
-            total.plus(1).minus(id).times(2).dividedBy(4).max(), Expr.function("median", id))
-        .groupBy(DAY.month(), DAY.year()).orderBy(DAY.month());
-    String sql = """
+    Query query =
+        Query.from("orders")
+            .where(
+                DAY.isBetween(LocalDate.of(2022, 2, 1), "2022-03-05")
+                    .and(id.isAbove(3200))
+                    .and(id.isBelow(6000)))
+            .where(
+                total.isNull().or(total.isAtLeast(0.5).and(total.isAtMost(new BigDecimal("0.9")))))
+            .where(DAY.day().isIn(List.of(1, 2, 28)).not().or(column("ship via").isEqualTo("Air")))
+            .select(
+                DAY.month(),
+                Expr.countRows(),
+                total.count(),
+                total.countDistinct(),
+                total.avg(),
+                total.min(),
+                total.plus(1).minus(id).times(2).dividedBy(4).max(),
+                Expr.function("median", id))
+            .groupBy(DAY.month(), DAY.year())
+            .orderBy(DAY.month());
+    String sql =
+        """
         SELECT month(day), count(*), count(total), count(DISTINCT total), avg(total), min(total),
           max((total + 1 - id) * 2 / 4), median(id)
         FROM orders
@@ -66,7 +88,9 @@ class JavaApiTest {
         GROUP BY 1 ORDER BY 1
         """;
 
-    assertThat(Answer.of(query.run(store)).lines()).hasSize(2).isEqualTo(Answer.of(Sql.run(store, sql)).lines());
+    assertThat(Answer.of(query.run(store)).lines())
+        .hasSize(2)
+        .isEqualTo(Answer.of(Sql.run(store, sql)).lines());
   }
 
   @Test
@@ -82,19 +106,24 @@ class JavaApiTest {
     assertThat(first.longs(4)[98]).isEqualTo(98);
     assertThat(first.doubles(4)[98]).isEqualTo(0.98);
     assertThat(first.isNull(4, 99)).isTrue();
-    assertThat(first.row(1)).hasToString("{id=1, day=2022-01-01, shipped=2022-01-04 09:30:00, Ship Via=Sea, total=0.01}");
+    assertThat(first.row(1))
+        .hasToString(
+            "{id=1, day=2022-01-01, shipped=2022-01-04 09:30:00, Ship Via=Sea, total=0.01}");
     assertThatThrownBy(() -> first.longs(3)).hasMessageContaining("\"Ship Via\" is string");
   }
 
   @Test
   void recordsMatchColumnsByName() {
-    assertThat(Query.from("orders").limit(1).run(store).toList(Shipment.class)).containsExactly(new Shipment("Air", Orders.FIRST_DAY));
-    assertThatThrownBy(() -> Query.from("orders").run(store).toList(Quarter.class)).hasMessageContaining("\"year\"");
+    assertThat(Query.from("orders").limit(1).run(store).toList(Shipment.class))
+        .containsExactly(new Shipment("Air", Orders.FIRST_DAY));
+    assertThatThrownBy(() -> Query.from("orders").run(store).toList(Quarter.class))
+        .hasMessageContaining("\"year\"");
   }
 
   @Test
   void aValueIsNeverCutToFitAClass() {
-    Row row = Sql.run(store, "SELECT 2.50 AS price, 3000000000 AS big, NULL AS nothing").toList().get(0);
+    Row row =
+        Sql.run(store, "SELECT 2.50 AS price, 3000000000 AS big, NULL AS nothing").toList().get(0);
 
     assertThat(row.get("PRICE", Double.class)).isEqualTo(2.5);
     assertThat(row.get("nothing", Long.class)).isNull();
@@ -109,7 +138,8 @@ class JavaApiTest {
     String sql = "SELECT count(*) FROM orders WHERE day = ? AND \"Ship Via\" = ?";
 
     assertThat(Sql.run(store, sql, Orders.FIRST_DAY, "Air").toList().get(0).get(0)).isEqualTo(50L);
-    assertThat(Sql.run(store, sql, Orders.FIRST_DAY, "' OR ''='").toList().get(0).get(0)).isEqualTo(0L);
+    assertThat(Sql.run(store, sql, Orders.FIRST_DAY, "' OR ''='").toList().get(0).get(0))
+        .isEqualTo(0L);
     assertThatThrownBy(() -> Sql.run(store, sql, 1)).hasMessageContaining("2 question marks");
   }
 

@@ -51,8 +51,12 @@ class LimitsTest {
         "SELECT 1" + " UNION ALL SELECT 1".repeat(10_000),
         "SELECT 1 FROM orders GROUP BY CUBE (id" + ", id".repeat(40) + ")",
         "SELECT id AS a0" + chain(", a%1$d + a%1$d AS a%2$d", 60) + " FROM orders",
-        "WITH t0 AS (SELECT 1)" + chain(", t%2$d AS (SELECT 1 FROM t%1$d a, t%1$d b)", 40) + " SELECT 1 FROM t40",
-        "WITH t0 AS (SELECT 1)" + chain(", t%2$d AS (SELECT 1 FROM t%1$d)", 10_000) + " SELECT 1 FROM t10000",
+        "WITH t0 AS (SELECT 1)"
+            + chain(", t%2$d AS (SELECT 1 FROM t%1$d a, t%1$d b)", 40)
+            + " SELECT 1 FROM t40",
+        "WITH t0 AS (SELECT 1)"
+            + chain(", t%2$d AS (SELECT 1 FROM t%1$d)", 10_000)
+            + " SELECT 1 FROM t10000",
         "SELECT lpad('x', 2000000000, 'y')",
         "SELECT * FROM orders ORDER BY total",
         "SELECT id, sum(total), max(shipped) FROM orders GROUP BY id",
@@ -66,15 +70,23 @@ class LimitsTest {
   @MethodSource("tooLarge")
   void isRefused(String sql) {
     assertThatThrownBy(() -> Sql.run(store, sql).toList())
-        .isInstanceOfSatisfying(DaybookException.class, e -> assertThat(e.kind()).as(e.getMessage()).isEqualTo(DaybookException.Kind.LIMIT));
+        .isInstanceOfSatisfying(
+            DaybookException.class,
+            e -> assertThat(e.kind()).as(e.getMessage()).isEqualTo(DaybookException.Kind.LIMIT));
     assertThat(count("true")).isEqualTo(Orders.ROWS);
   }
 
   @Test
   void longFlatListsAreFine() {
     assertThat(count("id IN (0" + chain(", %2$d", 50_000) + ")")).isEqualTo(50_001);
-    assertThat(count("day = '2022-01-01' AND (id = 0" + chain(" OR id = %2$d", 5_000) + ")")).isEqualTo(100);
-    assertThat(count("CASE id" + chain(" WHEN %1$d THEN %2$d", 2_000) + " END = 7 AND day = '2022-01-01'")).isEqualTo(1);
+    assertThat(count("day = '2022-01-01' AND (id = 0" + chain(" OR id = %2$d", 5_000) + ")"))
+        .isEqualTo(100);
+    assertThat(
+            count(
+                "CASE id"
+                    + chain(" WHEN %1$d THEN %2$d", 2_000)
+                    + " END = 7 AND day = '2022-01-01'"))
+        .isEqualTo(1);
   }
 
   @Test
@@ -85,21 +97,32 @@ class LimitsTest {
   @Test
   void cancellingStopsARunningQuery() {
     Cancellation cancellation = new Cancellation();
-    try (Result result = Sql.run(store, QueryOptions.defaults().withCancellation(cancellation), "SELECT * FROM orders")) {
+    try (Result result =
+        Sql.run(
+            store,
+            QueryOptions.defaults().withCancellation(cancellation),
+            "SELECT * FROM orders")) {
       Iterator<Row> rows = result.iterator();
       assertThat(rows.next().get("id")).isEqualTo(0L);
       cancellation.cancel();
       assertThatThrownBy(() -> rows.forEachRemaining(row -> {}))
-          .isInstanceOfSatisfying(DaybookException.class, e -> assertThat(e.kind()).isEqualTo(DaybookException.Kind.CANCELLED));
+          .isInstanceOfSatisfying(
+              DaybookException.class,
+              e -> assertThat(e.kind()).isEqualTo(DaybookException.Kind.CANCELLED));
     }
   }
 
   private static long count(String condition) {
-    return Sql.run(store, "SELECT count(*) FROM orders WHERE " + condition).toList().get(0).get(0, long.class);
+    return Sql.run(store, "SELECT count(*) FROM orders WHERE " + condition)
+        .toList()
+        .get(0)
+        .get(0, long.class);
   }
 
   /** Repeats a format of each number and the next. */
   private static String chain(String format, int count) {
-    return IntStream.range(0, count).mapToObj(i -> String.format(Locale.ROOT, format, i, i + 1)).collect(Collectors.joining());
+    return IntStream.range(0, count)
+        .mapToObj(i -> String.format(Locale.ROOT, format, i, i + 1))
+        .collect(Collectors.joining());
   }
 }

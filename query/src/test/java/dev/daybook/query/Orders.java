@@ -23,11 +23,26 @@ final class Orders {
     List<List<Object>> rows = new ArrayList<>();
     for (long id = 0; id < ROWS; id++) {
       LocalDate day = FIRST_DAY.plusDays(id / 100);
-      rows.add(Arrays.asList(id, day, day.plusDays(3).atTime(9, 30), id % 2 == 0 ? "Air" : "Sea", id % 100 == 99 ? null : BigDecimal.valueOf(id % 100, 2)));
+      rows.add(
+          Arrays.asList(
+              id,
+              day,
+              day.plusDays(3).atTime(9, 30),
+              id % 2 == 0 ? "Air" : "Sea",
+              id % 100 == 99 ? null : BigDecimal.valueOf(id % 100, 2)));
     }
     Store store = Store.open(directory, options);
-    new TestTable("orders", List.of(new Column("id", DataType.INT), new Column("day", DataType.DATE), new Column("shipped", DataType.TIMESTAMP),
-        new Column("Ship Via", DataType.STRING), new Column("total", DataType.decimal(9, 2))), 1, List.of(rows)).writeTo(store);
+    new TestTable(
+            "orders",
+            List.of(
+                new Column("id", DataType.INT),
+                new Column("day", DataType.DATE),
+                new Column("shipped", DataType.TIMESTAMP),
+                new Column("Ship Via", DataType.STRING),
+                new Column("total", DataType.decimal(9, 2))),
+            1,
+            List.of(rows))
+        .writeTo(store);
     return store;
   }
 }

@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A text file of SQL tests. An entry is a line, the indented lines that carry it on, and the marked lines after those.
+ * A text file of SQL tests. An entry is a line, the indented lines that carry it on, and the marked
+ * lines after those.
  *
  * <pre>
  * TABLE t day date; total decimal(9,2)   a table, ordered by its first date
@@ -31,7 +32,10 @@ import java.util.stream.Stream;
 final class SqlFile {
   record Entry(int line, String text, List<String> marked) {
     List<String> marked(char mark) {
-      return marked.stream().filter(line -> line.charAt(0) == mark).map(line -> line.substring(1).strip()).toList();
+      return marked.stream()
+          .filter(line -> line.charAt(0) == mark)
+          .map(line -> line.substring(1).strip())
+          .toList();
     }
 
     boolean isTable() {
@@ -41,8 +45,16 @@ final class SqlFile {
     TestTable toTable() {
       String[] words = text.split(" ", 3);
       List<Column> columns = Stream.of(words[2].split("; ", -1)).map(SqlFile::column).toList();
-      int dateColumn = IntStream.range(0, columns.size()).filter(i -> columns.get(i).type().isTemporal()).findFirst().orElse(TableSchema.NONE);
-      return new TestTable(words[1], columns, dateColumn, List.of(marked('|').stream().map(line -> row(line, columns)).toList()));
+      int dateColumn =
+          IntStream.range(0, columns.size())
+              .filter(i -> columns.get(i).type().isTemporal())
+              .findFirst()
+              .orElse(TableSchema.NONE);
+      return new TestTable(
+          words[1],
+          columns,
+          dateColumn,
+          List.of(marked('|').stream().map(line -> row(line, columns)).toList()));
     }
   }
 
@@ -71,14 +83,21 @@ final class SqlFile {
   private static Column column(String definition) {
     int space = definition.lastIndexOf(' ');
     String[] type = definition.substring(space + 1).split("[(,)]", -1);
-    return new Column(definition.substring(0, space), type.length > 1
-        ? DataType.decimal(Integer.parseInt(type[1]), Integer.parseInt(type[2]))
-        : new DataType(DataType.Kind.valueOf(type[0].toUpperCase(Locale.ROOT)), 0, 0));
+    return new Column(
+        definition.substring(0, space),
+        type.length > 1
+            ? DataType.decimal(Integer.parseInt(type[1]), Integer.parseInt(type[2]))
+            : new DataType(DataType.Kind.valueOf(type[0].toUpperCase(Locale.ROOT)), 0, 0));
   }
 
   private static List<Object> row(String line, List<Column> columns) {
     String[] fields = line.split(" \\| ", -1);
     return IntStream.range(0, fields.length)
-        .mapToObj(i -> fields[i].equals("NULL") ? null : Casts.value(fields[i], columns.get(i).type(), ZoneOffset.UTC)).toList();
+        .mapToObj(
+            i ->
+                fields[i].equals("NULL")
+                    ? null
+                    : Casts.value(fields[i], columns.get(i).type(), ZoneOffset.UTC))
+        .toList();
   }
 }

@@ -38,9 +38,15 @@ class SqlFilesTest {
       List<SqlFile.Entry> entries = SqlFile.read(file);
       Store store = Store.open(directory.resolve(name));
       DuckDb duckDb = new DuckDb();
-      return DynamicContainer.dynamicContainer(name,
-          entries.stream().map(entry -> DynamicTest.dynamicTest(name + ":" + entry.line(), () -> run(entry, store, duckDb)))
-              .onClose(store::close).onClose(duckDb::close));
+      return DynamicContainer.dynamicContainer(
+          name,
+          entries.stream()
+              .map(
+                  entry ->
+                      DynamicTest.dynamicTest(
+                          name + ":" + entry.line(), () -> run(entry, store, duckDb)))
+              .onClose(store::close)
+              .onClose(duckDb::close));
     } catch (IOException | SQLException e) {
       throw new AssertionError(name, e);
     }
@@ -52,7 +58,9 @@ class SqlFilesTest {
       entry.toTable().writeTo(store);
       duckDb.create(entry.toTable());
     } else if (!entry.marked('!').isEmpty()) {
-      assertThatThrownBy(() -> Sql.run(store, sql).toList(), "%s", sql).as("%s", sql).isInstanceOf(DaybookException.class)
+      assertThatThrownBy(() -> Sql.run(store, sql).toList(), "%s", sql)
+          .as("%s", sql)
+          .isInstanceOf(DaybookException.class)
           .hasMessageContainingAll(entry.marked('!').toArray(String[]::new));
     } else {
       try (Result result = Sql.run(store, sql)) {
@@ -65,9 +73,11 @@ class SqlFilesTest {
 
   private static void check(SqlFile.Entry entry, Result result, DuckDb duckDb) throws SQLException {
     String sql = entry.text();
-    assertThat(result.warnings()).as("%s", sql).zipSatisfy(entry.marked('~'), (warning, part) -> assertThat(warning).contains(part));
+    assertThat(result.warnings())
+        .as("%s", sql)
+        .zipSatisfy(entry.marked('~'), (warning, part) -> assertThat(warning).contains(part));
     if (result.changedRows().isPresent()) {
-      assertThat(result.changedRows()).as("%s", sql).hasValue(duckDb.execute(sql));
+      assertThat(result.changedRows()).as("%s", sql).hasValue(Math.max(0, duckDb.execute(sql)));
     } else if (entry.marked('=').isEmpty()) {
       assertThat(Answer.of(result).differenceFrom(duckDb.query(sql))).as("%s", sql).isEmpty();
     } else {

@@ -10,7 +10,9 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** The rows of a result, which compare by value: exact numbers exactly, and doubles to nine digits. */
+/**
+ * The rows of a result, which compare by value: exact numbers exactly, and doubles to nine digits.
+ */
 public record Answer(List<List<Object>> rows) {
   private static final double TOLERANCE = 1e-9;
 
@@ -32,8 +34,20 @@ public record Answer(List<List<Object>> rows) {
     for (int row = 0; row < Math.max(rows.size(), expected.rows.size()); row++) {
       List<Object> ours = row < rows.size() ? rows.get(row) : List.of();
       List<Object> theirs = row < expected.rows.size() ? expected.rows.get(row) : List.of();
-      if (ours.size() != theirs.size() || !IntStream.range(0, ours.size()).allMatch(i -> agree(ours.get(i), theirs.get(i)))) {
-        return Optional.of("Row " + row + " of " + rows.size() + " is " + ours + ", but " + theirs + " of " + expected.rows.size() + " was expected");
+      if (ours.size() != theirs.size()
+          || !IntStream.range(0, ours.size()).allMatch(i -> agree(ours.get(i), theirs.get(i)))) {
+        return Optional.of(
+            "Row "
+                + row
+                + " of "
+                + rows.size()
+                + " is "
+                + ours
+                + ", but "
+                + theirs
+                + " of "
+                + expected.rows.size()
+                + " was expected");
       }
     }
     return Optional.empty();
@@ -41,7 +55,13 @@ public record Answer(List<List<Object>> rows) {
 
   /** Spells each row as its values with bars between them. */
   public List<String> lines() {
-    return rows.stream().map(row -> row.stream().map(value -> value == null ? "NULL" : ValueText.of(value)).collect(Collectors.joining(" | "))).toList();
+    return rows.stream()
+        .map(
+            row ->
+                row.stream()
+                    .map(value -> value == null ? "NULL" : ValueText.of(value))
+                    .collect(Collectors.joining(" | ")))
+        .toList();
   }
 
   private static boolean agree(Object left, Object right) {

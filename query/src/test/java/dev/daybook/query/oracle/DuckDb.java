@@ -29,8 +29,11 @@ public final class DuckDb implements AutoCloseable {
   }
 
   public void create(TestTable table) throws SQLException {
-    execute(table.columns().stream().map(column -> '"' + column.name() + "\" " + typeName(column.type()))
-        .collect(Collectors.joining(", ", "CREATE OR REPLACE TABLE " + table.name() + " (", ")")));
+    execute(
+        table.columns().stream()
+            .map(column -> '"' + column.name() + "\" " + typeName(column.type()))
+            .collect(
+                Collectors.joining(", ", "CREATE OR REPLACE TABLE " + table.name() + " (", ")")));
     try (DuckDBAppender appender = connection.createAppender(table.name())) {
       for (List<List<Object>> load : table.loads()) {
         for (List<Object> row : load) {
@@ -51,13 +54,17 @@ public final class DuckDb implements AutoCloseable {
   }
 
   public Answer query(String sql) throws SQLException {
-    try (java.sql.Statement statement = connection.createStatement(); ResultSet result = statement.executeQuery(sql)) {
+    try (java.sql.Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(sql)) {
       ResultSetMetaData columns = result.getMetaData();
       List<List<Object>> rows = new ArrayList<>();
       while (result.next()) {
         List<Object> row = new ArrayList<>();
         for (int column = 1; column <= columns.getColumnCount(); column++) {
-          row.add(columns.getColumnType(column) == java.sql.Types.TIMESTAMP ? result.getObject(column, LocalDateTime.class) : result.getObject(column));
+          row.add(
+              columns.getColumnType(column) == java.sql.Types.TIMESTAMP
+                  ? result.getObject(column, LocalDateTime.class)
+                  : result.getObject(column));
         }
         rows.add(row);
       }

@@ -19,7 +19,8 @@ import java.util.List;
  * @param dateColumn the index of the ordering column, or {@link TableSchema#NONE}
  * @param loads the rows of each commit
  */
-public record TestTable(String name, List<Column> columns, int dateColumn, List<List<List<Object>>> loads) {
+public record TestTable(
+    String name, List<Column> columns, int dateColumn, List<List<List<Object>>> loads) {
   public void writeTo(Store store) {
     for (List<List<Object>> rows : loads) {
       try (Transaction transaction = store.unwrap(Engine.class).begin(name, new Cancellation())) {

@@ -40,7 +40,9 @@ final class Dice {
   }
 
   <T> List<T> some(int fewest, int most, Supplier<T> supplier) {
-    return Stream.generate(supplier).limit(between(fewest, most)).collect(Collectors.toCollection(ArrayList::new));
+    return Stream.generate(supplier)
+        .limit(between(fewest, most))
+        .collect(Collectors.toCollection(ArrayList::new));
   }
 
   <T> List<T> shuffled(List<T> items) {

@@ -14,27 +14,47 @@ final class RandomQueries {
   private record Body(String sql, int exactColumns, boolean large) {}
 
   private static final String[] DATE_KEYS = {
-    "{year|quarter|month|day|week|isodow}(@{day|day|seen|seen|due})", "@{day|due}", "@seen::date",
-    "date_trunc('{year|quarter|month|week}', @{day|seen})::date"};
+    "{year|quarter|month|day|week|isodow}(@{day|day|seen|seen|due})",
+    "@{day|due}",
+    "@seen::date",
+    "date_trunc('{year|quarter|month|week}', @{day|seen})::date"
+  };
 
   private static final String[] TOTALS = {
-    "count(*)", "{count|sum|min|max}(@{qty|big|price|rate})", "sum(@{qty|price})", "{min|max|count}(@{day|seen})"};
+    "count(*)",
+    "{count|sum|min|max}(@{qty|big|price|rate})",
+    "sum(@{qty|price})",
+    "{min|max|count}(@{day|seen})"
+  };
 
   private static final String[] EXACT_AGGREGATES = {
-    "count(*)", "count({|DISTINCT} {any})", "count(DISTINCT @{code|region|id|big|day})", "sum({||DISTINCT} {number})",
-    "{min|max}({any})", "{bool_and|bool_or}({condition})", "percentile_disc(0.{0|25|5|75}) WITHIN GROUP (ORDER BY {number})"};
+    "count(*)",
+    "count({|DISTINCT} {any})",
+    "count(DISTINCT @{code|region|id|big|day})",
+    "sum({||DISTINCT} {number})",
+    "{min|max}({any})",
+    "{bool_and|bool_or}({condition})",
+    "percentile_disc(0.{0|25|5|75}) WITHIN GROUP (ORDER BY {number})"
+  };
 
   private static final String[] ROUNDED_AGGREGATES = {
-    "avg({||DISTINCT} {number})", "avg(@{qty|price})", "median({number}::double)", "{stddev|stddev_pop|variance|var_pop}({number})",
-    "percentile_cont(0.{1..9}) WITHIN GROUP (ORDER BY {number}::double {|DESC})"};
+    "avg({||DISTINCT} {number})",
+    "avg(@{qty|price})",
+    "median({number}::double)",
+    "{stddev|stddev_pop|variance|var_pop}({number})",
+    "percentile_cont(0.{1..9}) WITHIN GROUP (ORDER BY {number}::double {|DESC})"
+  };
 
   private static final String ROWS = "ORDER BY {any} {|DESC}, id ROWS BETWEEN ";
   private static final String[] FRAMES = {
-    "", "ORDER BY {any} {|DESC} {|NULLS FIRST}",
+    "",
+    "ORDER BY {any} {|DESC} {|NULLS FIRST}",
     ROWS + "{UNBOUNDED|0|1|5} PRECEDING AND {CURRENT ROW|2 FOLLOWING|UNBOUNDED FOLLOWING}",
-    ROWS + "{4 PRECEDING AND 2 PRECEDING|1 FOLLOWING AND 3 FOLLOWING|CURRENT ROW AND UNBOUNDED FOLLOWING}",
+    ROWS
+        + "{4 PRECEDING AND 2 PRECEDING|1 FOLLOWING AND 3 FOLLOWING|CURRENT ROW AND UNBOUNDED FOLLOWING}",
     "ORDER BY {qty|price} {|DESC} RANGE BETWEEN {0..3} PRECEDING AND {CURRENT ROW|2 FOLLOWING}",
-    "ORDER BY {day|seen} {|DESC} RANGE BETWEEN INTERVAL {0..9} DAY PRECEDING AND {CURRENT ROW|INTERVAL 2 DAY FOLLOWING}"};
+    "ORDER BY {day|seen} {|DESC} RANGE BETWEEN INTERVAL {0..9} DAY PRECEDING AND {CURRENT ROW|INTERVAL 2 DAY FOLLOWING}"
+  };
 
   private final Dice dice;
   private final RandomTerms terms;
@@ -51,21 +71,27 @@ final class RandomQueries {
   }
 
   Question next() {
-    Body body = switch (dice.between(0, 11)) {
-      case 0, 1 -> rows(terms, from());
-      case 2, 3, 4 -> totals();
-      case 5, 6, 7 -> groups(terms, from());
-      case 8 -> groupingSets();
-      case 9 -> windows();
-      case 10 -> dice.oneIn(2) ? groups(joined, join()) : rows(joined, join());
-      default -> nested();
-    };
+    Body body =
+        switch (dice.between(0, 11)) {
+          case 0, 1 -> rows(terms, from());
+          case 2, 3, 4 -> totals();
+          case 5, 6, 7 -> groups(terms, from());
+          case 8 -> groupingSets();
+          case 9 -> windows();
+          case 10 -> dice.oneIn(2) ? groups(joined, join()) : rows(joined, join());
+          default -> nested();
+        };
     if (body.exactColumns == 0 || (!body.large && dice.oneIn(2))) {
       return new Question(body.sql, false);
     }
-    String order = dice.shuffled(IntStream.rangeClosed(1, body.exactColumns).boxed().toList()).stream()
-        .map(position -> position + terms.fill(" {|DESC} {||NULLS FIRST}")).collect(Collectors.joining(", "));
-    String limit = body.large || dice.oneIn(2) ? terms.fill(" LIMIT {0|1|10|10|300|300|200000} OFFSET {0|0|0|7}") : "";
+    String order =
+        dice.shuffled(IntStream.rangeClosed(1, body.exactColumns).boxed().toList()).stream()
+            .map(position -> position + terms.fill(" {|DESC} {||NULLS FIRST}"))
+            .collect(Collectors.joining(", "));
+    String limit =
+        body.large || dice.oneIn(2)
+            ? terms.fill(" LIMIT {0|1|10|10|300|300|200000} OFFSET {0|0|0|7}")
+            : "";
     return new Question(body.sql + " ORDER BY " + order + limit, true);
   }
 
@@ -75,9 +101,15 @@ final class RandomQueries {
 
   private String join() {
     return joined.fill("t {|LEFT} JOIN u ON ", "u {|LEFT} JOIN t ON ")
-        + joined.fill("t.id % 50 = u.id", "t.code = u.code AND t.qty = u.qty", "t.price = u.qty", "t.day = u.due AND t.region = u.region",
-            "lower(t.region) = u.region AND u.id < 9", "t.seen::date = u.day AND t.qty = u.id")
-        + joined.fill("", " AND {condition}") + joined.fill("", " WHERE {condition}");
+        + joined.fill(
+            "t.id % 50 = u.id",
+            "t.code = u.code AND t.qty = u.qty",
+            "t.price = u.qty",
+            "t.day = u.due AND t.region = u.region",
+            "lower(t.region) = u.region AND u.id < 9",
+            "t.seen::date = u.day AND t.qty = u.id")
+        + joined.fill("", " AND {condition}")
+        + joined.fill("", " WHERE {condition}");
   }
 
   private Body rows(RandomTerms of, String from) {
@@ -88,14 +120,31 @@ final class RandomQueries {
   /** A query that stored totals can answer, wholly or in part. */
   private Body totals() {
     List<String> keys = dice.some(0, 2, () -> terms.fill(DATE_KEYS));
-    String filter = terms.fill("true", "{day|seen} {compare} DATE {day}", "{day|seen} BETWEEN DATE {day} AND TIMESTAMP {instant}",
-        "year({day|seen}) = year(DATE {day})", "{month|isodow|day}({day|seen}) {compare} {1..7}", "{day|seen} IS NULL");
-    return grouped(keys, dice.some(1, 3, () -> terms.fill(TOTALS) + terms.fill("", "", "", " FILTER (WHERE month(day) < 7)")), List.of(), "t WHERE " + filter, "");
+    String filter =
+        terms.fill(
+            "true",
+            "{day|seen} {compare} DATE {day}",
+            "{day|seen} BETWEEN DATE {day} AND TIMESTAMP {instant}",
+            "year({day|seen}) = year(DATE {day})",
+            "{month|isodow|day}({day|seen}) {compare} {1..7}",
+            "{day|seen} IS NULL");
+    return grouped(
+        keys,
+        dice.some(
+            1,
+            3,
+            () -> terms.fill(TOTALS) + terms.fill("", "", "", " FILTER (WHERE month(day) < 7)")),
+        List.of(),
+        "t WHERE " + filter,
+        "");
   }
 
   private Body groups(RandomTerms of, String from) {
     return grouped(
-        dice.some(0, 3, () -> of.fill(dice.pick(DATE_KEYS), "@{region|code|qty|paid|price|big|seen}", "{any}")),
+        dice.some(
+            0,
+            3,
+            () -> of.fill(dice.pick(DATE_KEYS), "@{region|code|qty|paid|price|big|seen}", "{any}")),
         dice.some(1, 3, () -> aggregate(of, dice.oneIn(3) ? TOTALS : EXACT_AGGREGATES)),
         dice.some(0, 1, () -> aggregate(of, ROUNDED_AGGREGATES)),
         from,
@@ -106,29 +155,59 @@ final class RandomQueries {
     return of.fill(templates) + of.fill("", "", "", " FILTER (WHERE {condition})");
   }
 
-  private static Body grouped(List<String> keys, List<String> exact, List<String> rounded, String from, String having) {
-    String groupBy = keys.isEmpty() ? "" : IntStream.rangeClosed(1, keys.size()).mapToObj(String::valueOf).collect(Collectors.joining(", ", " GROUP BY ", ""));
+  private static Body grouped(
+      List<String> keys, List<String> exact, List<String> rounded, String from, String having) {
+    String groupBy =
+        keys.isEmpty()
+            ? ""
+            : IntStream.rangeClosed(1, keys.size())
+                .mapToObj(String::valueOf)
+                .collect(Collectors.joining(", ", " GROUP BY ", ""));
     List<String> values = Stream.of(keys, exact, rounded).flatMap(List::stream).toList();
     return new Body(select("", values, from + groupBy + having), keys.size() + exact.size(), false);
   }
 
   private Body groupingSets() {
     String source = terms.fill("(SELECT *, {any} AS a, " + dice.pick(DATE_KEYS) + " AS b FROM t)");
-    String sets = dice.pick("ROLLUP (a, b)", "CUBE (a, b)", "a, ROLLUP (b)", "GROUPING SETS ((a), (b), ())", "GROUPING SETS ((a, b), (a))");
-    return new Body(select("", List.of("a", "b", "grouping(a, b)", terms.fill(TOTALS), terms.fill(EXACT_AGGREGATES)), source + " GROUP BY " + sets), 5, false);
+    String sets =
+        dice.pick(
+            "ROLLUP (a, b)",
+            "CUBE (a, b)",
+            "a, ROLLUP (b)",
+            "GROUPING SETS ((a), (b), ())",
+            "GROUPING SETS ((a, b), (a))");
+    return new Body(
+        select(
+            "",
+            List.of("a", "b", "grouping(a, b)", terms.fill(TOTALS), terms.fill(EXACT_AGGREGATES)),
+            source + " GROUP BY " + sets),
+        5,
+        false);
   }
 
   private Body windows() {
     List<String> values = dice.some(1, 2, this::window);
     values.add(0, "id");
-    return new Body(select("", values, terms.fill("t WHERE id < 400", "t WHERE id < 5000 AND id % 7 = 0 AND {condition}")), 1, false);
+    return new Body(
+        select(
+            "",
+            values,
+            terms.fill("t WHERE id < 400", "t WHERE id < 5000 AND id % 7 = 0 AND {condition}")),
+        1,
+        false);
   }
 
   private String window() {
     String over = " OVER (" + dice.pick("", "PARTITION BY region ", "PARTITION BY {any} ");
     return terms.fill(
         "{rank|dense_rank|percent_rank|cume_dist}()" + over + "ORDER BY {any} {|DESC})",
-        dice.pick("row_number()", "ntile({1..7})", "{lag|lead}({any})", "{lag|lead}({decimal}, {0..3}, 0)") + over + "ORDER BY {any}, id)",
+        dice.pick(
+                "row_number()",
+                "ntile({1..7})",
+                "{lag|lead}({any})",
+                "{lag|lead}({decimal}, {0..3}, 0)")
+            + over
+            + "ORDER BY {any}, id)",
         "{first_value|last_value}({any})" + over + FRAMES[dice.between(2, 3)] + ")",
         "{sum|avg|count|min|max}({|||DISTINCT} {number})" + over + dice.pick(FRAMES) + ")",
         "{min|max|count}({any}) FILTER (WHERE {condition})" + over + dice.pick(FRAMES) + ")",
@@ -136,17 +215,20 @@ final class RandomQueries {
   }
 
   private Body nested() {
-    return new Body(terms.fill(
-        "SELECT count(*), sum(price) FROM t WHERE {qty|id|price} {|NOT} IN (SELECT qty FROM u WHERE {condition})",
-        "SELECT count(*), max(id) FROM t WHERE region {|NOT} IN (SELECT {text} FROM u)",
-        "SELECT count(*), min(code) FROM t WHERE day {compare} (SELECT {min|max}({date}) FROM u)",
-        "SELECT k, sum(v) FROM (SELECT {int} AS k, {decimal} AS v FROM t UNION ALL SELECT qty, {int} FROM u) WHERE k {compare} 3 GROUP BY ALL",
-        "SELECT k, count(DISTINCT v) FROM (SELECT {text} AS k, {text} AS v FROM u UNION ALL SELECT region, code FROM t) GROUP BY ALL",
-        "WITH m AS (SELECT month(day) AS k, sum({decimal}) AS v FROM t GROUP BY 1) SELECT a.k, a.v - b.v FROM m a LEFT JOIN m b ON a.k = b.k + 1",
-        "SELECT n, count(*) FROM (SELECT {any} AS k, count(*) AS n FROM t GROUP BY 1) WHERE n > 1 OR k IS NULL GROUP BY n",
-        "SELECT year(day), sum(sum(price)) OVER (ORDER BY year(day)) FROM t WHERE {condition} GROUP BY 1",
-        "SELECT region, id FROM t QUALIFY row_number() OVER (PARTITION BY region ORDER BY {any}, id) <= 2",
-        "SELECT sum(qty), count(*) FROM (SELECT * FROM t ORDER BY {any} DESC, id LIMIT {1..5000}) WHERE {condition}"), 2, false);
+    return new Body(
+        terms.fill(
+            "SELECT count(*), sum(price) FROM t WHERE {qty|id|price} {|NOT} IN (SELECT qty FROM u WHERE {condition})",
+            "SELECT count(*), max(id) FROM t WHERE region {|NOT} IN (SELECT {text} FROM u)",
+            "SELECT count(*), min(code) FROM t WHERE day {compare} (SELECT {min|max}({date}) FROM u)",
+            "SELECT k, sum(v) FROM (SELECT {int} AS k, {decimal} AS v FROM t UNION ALL SELECT qty, {int} FROM u) WHERE k {compare} 3 GROUP BY ALL",
+            "SELECT k, count(DISTINCT v) FROM (SELECT {text} AS k, {text} AS v FROM u UNION ALL SELECT region, code FROM t) GROUP BY ALL",
+            "WITH m AS (SELECT month(day) AS k, sum({decimal}) AS v FROM t GROUP BY 1) SELECT a.k, a.v - b.v FROM m a LEFT JOIN m b ON a.k = b.k + 1",
+            "SELECT n, count(*) FROM (SELECT {any} AS k, count(*) AS n FROM t GROUP BY 1) WHERE n > 1 OR k IS NULL GROUP BY n",
+            "SELECT year(day), sum(sum(price)) OVER (ORDER BY year(day)) FROM t WHERE {condition} GROUP BY 1",
+            "SELECT region, id FROM t QUALIFY row_number() OVER (PARTITION BY region ORDER BY {any}, id) <= 2",
+            "SELECT sum(qty), count(*) FROM (SELECT *, {any} AS k FROM t ORDER BY k DESC, id LIMIT {1..5000}) WHERE {condition}"),
+        2,
+        false);
   }
 
   private static String select(String distinct, List<String> values, String from) {

@@ -22,7 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Seeded tables and queries, answered by DuckDB and by Daybook in each way that it can run them. */
+/**
+ * Seeded tables and queries, answered by DuckDB and by Daybook in each way that it can run them.
+ */
 class RandomQueryTest {
   private static final int QUERIES_PER_SEED = 100;
 
@@ -51,20 +53,29 @@ class RandomQueryTest {
 
   private void check(int seed) throws SQLException {
     Dice dice = new Dice(seed);
-    LocalDate firstDay = dice.pick(LocalDate.of(2023, 12, 20), LocalDate.of(1969, 11, 1), LocalDate.of(2140, 7, 1), LocalDate.of(1600, 2, 1));
+    LocalDate firstDay =
+        dice.pick(
+            LocalDate.of(2023, 12, 20),
+            LocalDate.of(1969, 11, 1),
+            LocalDate.of(2140, 7, 1),
+            LocalDate.of(1600, 2, 1));
     // The largest tables have several blocks in each of several parts, which threads share.
-    int mostRows = seed % 16 == 0 ? 90_000 : seed % 4 == 0 ? 12_000 : dice.pick(0, 8, 300, 300, 2_000, 2_000);
+    int mostRows =
+        seed % 16 == 0 ? 90_000 : seed % 4 == 0 ? 12_000 : dice.pick(0, 8, 300, 300, 2_000, 2_000);
     RandomTable facts = new RandomTable("t", mostRows, dice, firstDay);
     RandomQueries queries = new RandomQueries(dice, facts);
     try (DuckDb duckDb = new DuckDb();
         Store alone = Store.open(directory, StoreOptions.defaults().withThreads(1));
         Store together = Store.open(directory, StoreOptions.defaults().withThreads(3))) {
-      for (TestTable table : List.of(facts.table(), new RandomTable("u", 60, dice, firstDay).table())) {
+      for (TestTable table :
+          List.of(facts.table(), new RandomTable("u", 60, dice, firstDay).table())) {
         table.writeTo(together);
         duckDb.create(table);
       }
       for (String delete : dice.some(0, 2, queries::delete)) {
-        assertThat(Sql.run(together, delete).changedRows()).as(delete).hasValue(duckDb.execute(delete));
+        assertThat(Sql.run(together, delete).changedRows())
+            .as(delete)
+            .hasValue(duckDb.execute(delete));
       }
       List<String> faults = new ArrayList<>();
       List<String> refusals = new ArrayList<>();
@@ -72,8 +83,10 @@ class RandomQueryTest {
         RandomQueries.Question question = queries.next();
         try {
           Answer expected = duckDb.query(question.sql());
-          fault(question, expected, alone, answered++ % 2 == 0).or(() -> fault(question, expected, together, true))
-              .or(() -> fault(question, expected, together, false)).ifPresent(faults::add);
+          fault(question, expected, alone, answered++ % 2 == 0)
+              .or(() -> fault(question, expected, together, true))
+              .or(() -> fault(question, expected, together, false))
+              .ifPresent(faults::add);
         } catch (SQLException e) {
           // DuckDB fails on about one query in a thousand. Another is drawn in its place.
           refusals.add(question.sql() + "\n" + e.getMessage());
@@ -84,10 +97,14 @@ class RandomQueryTest {
     }
   }
 
-  private static Optional<String> fault(RandomQueries.Question question, Answer expected, Store store, boolean usesTotals) {
-    try (Result result = Sql.run(store, QueryOptions.defaults().withStoredTotals(usesTotals), question.sql())) {
+  private static Optional<String> fault(
+      RandomQueries.Question question, Answer expected, Store store, boolean usesTotals) {
+    try (Result result =
+        Sql.run(store, QueryOptions.defaults().withStoredTotals(usesTotals), question.sql())) {
       Answer answer = Answer.of(result);
-      return (question.ordered() ? answer.differenceFrom(expected) : answer.sorted().differenceFrom(expected.sorted()))
+      return (question.ordered()
+              ? answer.differenceFrom(expected)
+              : answer.sorted().differenceFrom(expected.sorted()))
           .map(difference -> "\n" + question.sql() + "\n" + difference);
     } catch (RuntimeException e) {
       return Optional.of("\n" + question.sql() + "\n" + e + " at " + e.getStackTrace()[0]);

@@ -3,6 +3,7 @@ package dev.daybook.query.internal.bind;
 import dev.daybook.DataType;
 import dev.daybook.query.internal.aggregate.Aggregation;
 import dev.daybook.query.internal.aggregate.Aggregation.Kind;
+import dev.daybook.query.internal.expression.Case;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
@@ -86,6 +87,13 @@ public final class Aggregates {
           within != null && within.descending());
     }
     return aggregates.of(value);
+  }
+
+  /** Returns an argument that is computed only where FILTER passes, as it might fail elsewhere. */
+  static Expression guarded(Expression argument, @Nullable Expression filter) {
+    return filter == null || argument.children().isEmpty()
+        ? argument
+        : new Case(List.of(filter, argument, new Constant(null, argument.type())));
   }
 
   private Expression of(Expression value) {

@@ -62,7 +62,9 @@ final class Grouping {
                 new AggregateCall(
                     new Symbol(request, aggregation.type()),
                     aggregation,
-                    argument == null ? null : inputs.symbolFor(argument),
+                    argument == null
+                        ? null
+                        : inputs.symbolFor(Aggregates.guarded(argument, filter)),
                     filter == null ? null : inputs.symbolFor(filter)))
         .output();
   }

@@ -81,13 +81,15 @@ public final class Windows {
       return positional(call, layout, frame);
     }
     Term filter = call.modifiers().filter();
-    Symbol passes = filter == null ? null : input(terms.condition(filter, Clause.WINDOW), place);
+    Expression condition = filter == null ? null : terms.condition(filter, Clause.WINDOW);
+    Symbol passes = condition == null ? null : input(condition, place);
     return Aggregates.bind(
         call,
         this::argument,
         terms.zone(),
         (aggregation, value) -> {
-          Symbol argument = value == null ? null : input(value, place);
+          Symbol argument =
+              value == null ? null : input(Aggregates.guarded(value, condition), place);
           return add(
               layout,
               aggregation.describe(value == null ? "*" : value),

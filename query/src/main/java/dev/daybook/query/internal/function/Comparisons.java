@@ -72,7 +72,8 @@ final class Comparisons {
         compare(Operator.AT_LEAST, arguments.get(0), arguments.get(1), arguments.zone());
     Expression high =
         compare(Operator.AT_MOST, arguments.get(0), arguments.get(2), arguments.zone());
-    if (low instanceof Member from
+    if (!(arguments.get(0) instanceof Constant)
+        && low instanceof Member from
         && from.set() instanceof LongSet above
         && high instanceof Member to
         && to.set() instanceof LongSet below
