@@ -22,6 +22,7 @@
     <module>storage</module>
     <module>query</module>
     <module>loader</module>
+    <module>jdbc</module>
     <module>cli</module>
   </modules>
 

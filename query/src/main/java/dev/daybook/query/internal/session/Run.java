@@ -21,6 +21,16 @@ import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.VectorBuilder;
 import dev.daybook.storage.internal.table.Engine;
 import dev.daybook.storage.internal.table.Segment;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.util.AbstractList;
+import dev.daybook.query.internal.evaluate.Evaluator;
+import dev.daybook.query.internal.expression.Constant;
+import dev.daybook.query.internal.expression.Expression;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +44,7 @@ final class Run implements AutoCloseable {
   /** What a value of a subquery takes once it is a constant of the plan. */
   private static final int BYTES_PER_CONSTANT = 100;
 
+  private final List<? extends @Nullable Object> parameters;
   private final Execution execution;
   private final Operators operators;
   private final Context context;
@@ -44,9 +55,10 @@ final class Run implements AutoCloseable {
       Catalog catalog,
       List<? extends @Nullable Object> parameters,
       Settings settings) {
+    this.parameters = parameters;
     execution = new Execution(engine, settings.cancellation(), settings.usesTotals());
     operators = new Operators(execution);
-    context = new Context(catalog, parameters, this::answer);
+    context = new Context(catalog, new Parameters(), this::answer);
   }
 
   Context context() {
@@ -66,6 +78,25 @@ final class Run implements AutoCloseable {
         context.warnings(),
         new OrderedReader(source, execution.workers())::next,
         this::close);
+  }
+
+  List<Column> columns(Statement.Read read) {
+    List<Column> selected = new Binder(context).query(read.query()).columns();
+    return read.explain() ? PLAN_COLUMNS : selected;
+  }
+
+  /** Computes expressions that read no column. A question mark gives its value as it is. */
+  List<@Nullable Object> values(List<Term> terms, ZoneId zone) {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (Term term : terms) {
+      if (term instanceof Term.Parameter parameter) {
+        values.add(parameters.get(parameter.index()));
+      } else {
+        Expression value = new Binder(context).expression(term, List.of(), zone);
+        values.add(value instanceof Constant constant ? constant.value() : Evaluator.of(value, List.of()).evaluate(new Batch(1)).get(0));
+      }
+    }
+    return values;
   }
 
   Map<Segment, RoaringBitmap> findRows(From.Table table, @Nullable Term condition) {
@@ -105,5 +136,26 @@ final class Run implements AutoCloseable {
     }
     close();
     return Cursor.of(PLAN_COLUMNS, context.warnings(), new Batch(lines.size(), lines.build()));
+  }
+
+  /** Gives an instant as the clock shows it in the zone of the tables that are bound by then. */
+  private final class Parameters extends AbstractList<@Nullable Object> {
+    @Override
+    public @Nullable Object get(int index) {
+      Object value = parameters.get(index);
+      if (value instanceof TemporalAccessor time && time.isSupported(ChronoField.INSTANT_SECONDS)) {
+        try {
+          return LocalDateTime.ofInstant(Instant.from(time), context.zone());
+        } catch (DateTimeException e) {
+          throw new DaybookException(DaybookException.Kind.BAD_VALUE, value + " is not in the years 1 to 9999", e);
+        }
+      }
+      return value;
+    }
+
+    @Override
+    public int size() {
+      return parameters.size();
+    }
   }
 }

@@ -1,100 +1,160 @@
 package dev.daybook.query.internal.session;
 
+import dev.daybook.Cancellation;
+import dev.daybook.Column;
+import dev.daybook.DaybookException;
 import dev.daybook.query.internal.bind.Catalog;
 import dev.daybook.query.internal.syntax.Place;
 import dev.daybook.query.internal.syntax.Statement;
 import dev.daybook.storage.internal.table.Engine;
-import dev.daybook.storage.internal.table.Segment;
 import dev.daybook.storage.internal.table.StaleSnapshotException;
-import dev.daybook.storage.internal.table.Transaction;
+import dev.daybook.storage.internal.table.TableSnapshot;
 import java.util.List;
-import java.util.Map;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.RoaringBitmap;
 
-/** Runs statements on a store, one at a time. */
+/**
+ * Runs statements on a store, one at a time. Each change is its own commit, or with auto-commit off,
+ * part of a transaction. That holds the writer's lock from its first change until it ends.
+ */
 public final class Session {
   /** How often a query starts again because a commit removed a file before it was opened. */
   private static final int MOST_ATTEMPTS = 100;
 
   private final Engine engine;
+  private final Uncommitted uncommitted;
+  private boolean autoCommit = true;
+
+  /** Whether a failure has cost the transaction its earlier changes, and it is yet to be ended. */
+  private boolean lost;
 
   public Session(Engine engine) {
     this.engine = engine;
+    uncommitted = new Uncommitted(engine);
   }
 
-  public Cursor execute(
-      Prepared prepared, List<? extends @Nullable Object> parameters, Settings settings) {
-    if (parameters.size() != prepared.parameterCount()) {
-      throw Place.NOWHERE.badQuery(
-          "The statement has "
-              + prepared.parameterCount()
-              + " question marks, but "
-              + parameters.size()
-              + " values were given");
+  public Cursor execute(Prepared prepared, List<? extends @Nullable Object> parameters, Settings settings) {
+    if (prepared.statement() instanceof Statement.Read read) {
+      checkCount(prepared, parameters);
+      settings.cancellation().check();
+      return guarded(false, () -> read(read, parameters, settings));
     }
-    settings.cancellation().check();
-    Statement statement = prepared.statement();
-    if (statement instanceof Statement.Read read) {
-      return read(read, parameters, settings);
-    } else if (statement instanceof Statement.Delete delete) {
-      return delete(delete, parameters, settings);
-    } else if (statement instanceof Statement.Drop drop) {
-      if (!engine.dropTable(drop.table().name(), settings.cancellation()) && !drop.ifExists()) {
-        throw Catalog.of(engine).missing(drop.table());
+    long[] rows = {0};
+    List<String> warnings = executeEach(prepared, List.of(parameters), settings, count -> rows[0] = count);
+    return Cursor.ofChange(rows[0], warnings);
+  }
+
+  /**
+   * Runs a change for each set of parameters, and returns the warnings. With auto-commit on, they
+   * are one commit.
+   *
+   * @param counts takes the rows that each run changed
+   */
+  public List<String> executeEach(Prepared prepared, List<? extends List<? extends @Nullable Object>> parameterSets, Settings settings, LongConsumer counts) {
+    Changes changes = new Changes(engine, uncommitted, settings, autoCommit);
+    guarded(true, () -> {
+      for (List<? extends @Nullable Object> parameters : parameterSets) {
+        checkCount(prepared, parameters);
+        settings.cancellation().check();
+        counts.accept(changes.make(prepared.statement(), parameters));
       }
-      return Cursor.ofChange(0, List.of());
+      return changes;
+    });
+    if (autoCommit || !uncommitted.hasChanges()) {
+      uncommitted.commit();
     }
-    throw Place.NOWHERE.unsupported(
-        "Only SELECT, EXPLAIN, DELETE and DROP TABLE are supported here");
+    return changes.warnings();
   }
 
-  private Cursor read(
-      Statement.Read read, List<? extends @Nullable Object> parameters, Settings settings) {
-    for (int attempt = 1; ; attempt++) {
-      Run run = new Run(engine, Catalog.of(engine), parameters, settings);
+  /** Returns the columns that a query would give. Only its subqueries are run. */
+  public List<Column> columnsOf(Prepared query, List<? extends @Nullable Object> parameters) {
+    Statement.Read read = (Statement.Read) query.statement();
+    return guarded(false, () -> retried(() -> {
+      try (Run run = new Run(engine, uncommitted.catalog(), parameters, new Settings(new Cancellation(), true))) {
+        return run.columns(read);
+      }
+    }));
+  }
+
+  /** Returns the tables as the next statement would see them. */
+  public List<TableSnapshot> tables(Predicate<String> wanted) {
+    Catalog catalog = uncommitted.catalog();
+    return guarded(false, () -> catalog.names().get().stream().filter(wanted).flatMap(name -> catalog.find(name).stream()).toList());
+  }
+
+  public boolean isAutoCommit() { return autoCommit; }
+
+  /** Turning it on commits the transaction. */
+  public void setAutoCommit(boolean on) {
+    if (on && !autoCommit) { commit(); }
+    autoCommit = on;
+  }
+
+  /** Returns whether a failure took back the transaction's earlier changes. */
+  public boolean isTransactionLost() { return lost; }
+
+  /** Ends the transaction, whether or not it can be committed. */
+  public void commit() {
+    if (lost) {
+      lost = false;
+      throw new LostTransactionException("Nothing was committed: a failed statement rolled the transaction back");
+    }
+    uncommitted.commit();
+  }
+
+  public void rollback() {
+    lost = false;
+    uncommitted.discard();
+  }
+
+  private Cursor read(Statement.Read read, List<? extends @Nullable Object> parameters, Settings settings) {
+    return retried(() -> {
+      Run run = new Run(engine, uncommitted.catalog(), parameters, settings);
       Cursor cursor = null;
       try {
         cursor = run.read(read);
         return cursor;
-      } catch (StaleSnapshotException e) {
-        if (attempt == MOST_ATTEMPTS) {
-          throw e;
-        }
       } catch (OutOfMemoryError e) {
         throw run.outOfMemory();
       } finally {
-        if (cursor == null) {
-          run.close();
-        }
+        if (cursor == null) { run.close(); }
+      }
+    });
+  }
+
+  private static <T> T retried(Supplier<T> query) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return query.get();
+      } catch (StaleSnapshotException e) {
+        if (attempt == MOST_ATTEMPTS) { throw e; }
       }
     }
   }
 
-  private Cursor delete(
-      Statement.Delete delete, List<? extends @Nullable Object> parameters, Settings settings) {
-    Catalog catalog = Catalog.of(engine);
-    // Asked before the lock, so that a mistyped store is not created.
-    if (catalog.find(delete.table().name()).isEmpty()) {
-      throw catalog.missing(delete.table());
+  /** Sees to it that no part of a failed statement is ever committed. */
+  private <T> T guarded(boolean changes, Supplier<T> work) {
+    if (lost) {
+      throw new LostTransactionException("A failed statement rolled the transaction back. Call rollback() to start a new one.");
     }
-    try (Transaction transaction = engine.begin(delete.table().name(), settings.cancellation());
-        Run run =
-            new Run(
-                engine,
-                catalog.with(delete.table().name(), transaction::snapshot),
-                parameters,
-                settings)) {
-      long deleted = 0;
-      for (Map.Entry<Segment, RoaringBitmap> rows :
-          run.findRows(delete.table(), delete.where()).entrySet()) {
-        transaction.delete(rows.getKey(), rows.getValue());
-        deleted += rows.getValue().getLongCardinality();
+    try {
+      return work.get();
+    } catch (RuntimeException | Error e) {
+      // A transaction keeps the cancellation of its first change, so it cannot outlive that.
+      boolean cancelled = changes && e instanceof DaybookException known && known.kind() == DaybookException.Kind.CANCELLED;
+      if (autoCommit || cancelled || uncommitted.isHalfDone() || !uncommitted.hasChanges()) {
+        lost = !autoCommit && uncommitted.hasChanges();
+        uncommitted.discard();
       }
-      if (deleted > 0) {
-        transaction.commit("delete", List.of());
-      }
-      return Cursor.ofChange(deleted, run.context().warnings());
+      throw e;
+    }
+  }
+
+  private static void checkCount(Prepared prepared, List<? extends @Nullable Object> parameters) {
+    if (parameters.size() != prepared.parameterCount()) {
+      throw Place.NOWHERE.badQuery("The statement has " + prepared.parameterCount() + " question marks, but " + parameters.size() + " values were given");
     }
   }
 }

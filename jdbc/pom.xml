@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.daybook</groupId>
+    <artifactId>daybook-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>daybook-jdbc</artifactId>
+  <description>The JDBC driver. It brings the store, the loader and the query API with it.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.daybook</groupId>
+      <artifactId>daybook-loader</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,32 @@
+package dev.daybook.jdbc.internal.link;
+
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The one thread that ends a store's statements when their time is up. */
+final class Alarms {
+private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, this::newThread);
+private volatile @Nullable Thread thread;
+
+Alarms() { timer.setRemoveOnCancelPolicy(true); }
+
+Future<?> set(int seconds, Runnable action) { return timer.schedule(action, seconds, TimeUnit.SECONDS); }
+
+/** Returns once the thread has ended. */
+void close() {
+timer.shutdownNow();
+Thread running = thread;
+try {
+if (running != null) { running.join(); }
+} catch (InterruptedException e) { Thread.currentThread().interrupt(); }
+}
+
+private Thread newThread(Runnable work) {
+Thread created = new Thread(work, "daybook-timeouts");
+created.setDaemon(true);
+thread = created;
+return created;
+}
+}

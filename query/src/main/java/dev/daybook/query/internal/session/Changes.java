@@ -1,0 +1,146 @@
+package dev.daybook.query.internal.session;
+
+import dev.daybook.Column;
+import dev.daybook.DataType;
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.bind.TypeNames;
+import dev.daybook.query.internal.syntax.From;
+import dev.daybook.query.internal.syntax.Statement;
+import dev.daybook.query.internal.syntax.TypeName;
+import dev.daybook.storage.internal.table.Engine;
+import dev.daybook.storage.internal.table.Segment;
+import dev.daybook.storage.internal.table.TableSchema;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Stages the changes of one statement, which may run for many sets of parameters. */
+final class Changes {
+  private static final DataType BARE_DECIMAL = DataType.decimal(DataType.MAX_STORED_DIGITS, 2);
+
+  private final Engine engine;
+  private final Uncommitted uncommitted;
+  private final Settings settings;
+  private final boolean autoCommit;
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private @Nullable Insertion insertion;
+
+  Changes(Engine engine, Uncommitted uncommitted, Settings settings, boolean autoCommit) {
+    this.engine = engine;
+    this.uncommitted = uncommitted;
+    this.settings = settings;
+    this.autoCommit = autoCommit;
+  }
+
+  /** Returns the rows that were added or removed. */
+  long make(Statement statement, List<? extends @Nullable Object> parameters) {
+    if (statement instanceof Statement.Insert insert) {
+      return insert(insert, parameters);
+    } else if (statement instanceof Statement.Delete delete) {
+      return delete(delete, parameters);
+    } else if (statement instanceof Statement.Copy copy) {
+      return copy(copy);
+    } else if (statement instanceof Statement.Create create) {
+      create(create);
+    } else {
+      drop((Statement.Drop) statement);
+    }
+    return 0;
+  }
+
+  List<String> warnings() { return List.copyOf(warnings); }
+
+  private long insert(Statement.Insert insert, List<? extends @Nullable Object> parameters) {
+    if (insertion == null) {
+      insertion = new Insertion(insert, lockExisting(insert.table()), uncommitted);
+    }
+    if (insertion.takesParametersAsTheyAre()) {
+      return insertion.addRow(parameters);
+    }
+    try (Run run = start(parameters)) {
+      long rows = insertion.addRows(run);
+      warnings.addAll(run.context().warnings());
+      return rows;
+    }
+  }
+
+  private long delete(Statement.Delete delete, List<? extends @Nullable Object> parameters) {
+    lockExisting(delete.table());
+    try (Run run = start(parameters)) {
+      long deleted = 0;
+      for (Map.Entry<Segment, RoaringBitmap> rows : run.findRows(delete.table(), delete.where()).entrySet()) {
+        if (!rows.getValue().isEmpty()) {
+          uncommitted.startStep();
+          uncommitted.settled().delete(rows.getKey(), rows.getValue());
+          deleted += rows.getValue().getLongCardinality();
+        }
+      }
+      if (deleted > 0) { uncommitted.endStep("delete"); }
+      warnings.addAll(run.context().warnings());
+      return deleted;
+    }
+  }
+
+  private long copy(Statement.Copy copy) {
+    Copier copier = ServiceLoader.load(Copier.class, Copier.class.getClassLoader()).findFirst().orElseThrow(
+        () -> copy.table().place().unsupported("COPY needs daybook-jdbc on the class path"));
+    return copier.copy(copy, new JoinedEngine(engine, uncommitted, copy.table()), settings.cancellation(), warnings::add);
+  }
+
+  private void create(Statement.Create create) {
+    List<Column> columns = new ArrayList<>();
+    int dateColumn = TableSchema.NONE;
+    for (TypeName name : create.types()) {
+      DataType type = TypeNames.resolve(name, BARE_DECIMAL);
+      if (dateColumn == TableSchema.NONE && type.isTemporal()) { dateColumn = columns.size(); }
+      columns.add(new Column(create.names().get(columns.size()), type));
+    }
+    From.Table table = create.table();
+    if (uncommitted.schemaOf(table.name()).isEmpty()) {
+      uncommitted.lock(table, settings.cancellation());
+    }
+    if (uncommitted.schemaOf(table.name()).isEmpty()) {
+      try {
+        uncommitted.settled().define(new TableSchema(columns, dateColumn, TableSchema.NONE, ZoneOffset.UTC));
+      } catch (DaybookException e) {
+        throw e.kind() == DaybookException.Kind.BAD_INPUT ? table.place().badQuery(e.getMessage()) : e;
+      }
+      uncommitted.endStep("create");
+    } else if (!create.ifMissing()) {
+      throw table.place().badQuery("The table \"" + table.name() + "\" already exists");
+    }
+  }
+
+  private void drop(Statement.Drop drop) {
+    From.Table table = drop.table();
+    // Dropping at once reads nothing of the table, so it removes a damaged one too.
+    boolean found = autoCommit ? engine.dropTable(table.name(), settings.cancellation()) : uncommitted.schemaOf(table.name()).isPresent();
+    if (!found && !drop.ifExists()) {
+      throw uncommitted.catalog().missing(table);
+    }
+    if (found && !autoCommit) {
+      lockExisting(table);
+      uncommitted.settled().clear();
+      uncommitted.files().clear();
+      uncommitted.endStep("drop");
+    }
+  }
+
+  private TableSchema lockExisting(From.Table table) {
+    // Asked before the lock too, so that a mistyped store is not created.
+    if (uncommitted.schemaOf(table.name()).isPresent()) {
+      uncommitted.lock(table, settings.cancellation());
+    }
+    return uncommitted.schemaOf(table.name()).orElseThrow(() -> uncommitted.catalog().missing(table));
+  }
+
+  private Run start(List<? extends @Nullable Object> parameters) {
+    return new Run(engine, uncommitted.catalog(), parameters, settings);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.daybook.query.internal.session;
+
+import dev.daybook.Cancellation;
+import dev.daybook.query.internal.syntax.From;
+import dev.daybook.storage.internal.table.Engine;
+import dev.daybook.storage.internal.table.TableSnapshot;
+import dev.daybook.storage.internal.table.Transaction;
+import dev.daybook.storage.internal.table.Workers;
+import java.util.List;
+import java.util.Optional;
+
+/** The store as COPY sees it: the load's transaction is a step of the session's. */
+record JoinedEngine(Engine engine, Uncommitted uncommitted, From.Table table) implements Engine {
+  @Override public List<String> tableNames() { return uncommitted.catalog().names().get(); }
+
+  @Override public Optional<TableSnapshot> snapshot(String name) { return uncommitted.catalog().find(name); }
+
+  @Override public Transaction begin(String name, Cancellation cancellation) {
+    uncommitted.lock(new From.Table(table.place(), name), cancellation);
+    return new JoinedTransaction(uncommitted.settled(), uncommitted);
+  }
+
+  @Override public boolean dropTable(String name, Cancellation cancellation) { throw new UnsupportedOperationException("A load drops no table"); }
+
+  @Override public Workers workers() { return engine.workers(); }
+
+  @Override public long memoryBytes() { return engine.memoryBytes(); }
+}
