@@ -76,7 +76,7 @@ public final class Commands {
     return SUCCESS;
   }
 
-  private static Command named(String name) {
+  static Command named(String name) {
     return switch (name) {
       case "demo" -> new DemoCommand();
       case "load" -> new LoadCommand();

@@ -4,6 +4,7 @@ import dev.daybook.cli.internal.syntax.Arguments;
 import dev.daybook.cli.internal.syntax.Syntax;
 import dev.daybook.cli.internal.terminal.Console;
 import dev.daybook.storage.Store;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,11 +30,11 @@ final class LoadCommand implements Command {
                 "daybook load shop orders march.csv --replace-period 2024-03",
                 "daybook load shop orders export.csv --encoding windows-1252 --rejects bad.csv",
                 "daybook load logs hits hits.jsonl.gz --date-format at=epoch-millis");
-    return Stores.addLimits(LoadFlags.addAll(syntax));
+    return Stores.addLimits(Stores.addRetention(LoadFlags.addAll(syntax)));
   }
 
   @Override
-  public void run(Arguments arguments, Console console) {
+  public void run(Arguments arguments, Console console) throws IOException {
     List<Path> files = new ArrayList<>();
     for (String file : arguments.all("FILE")) {
       files.add(arguments.toPath("FILE", file));

@@ -66,7 +66,7 @@ final class StoreOrFile {
 
   private String tableName() {
     return isStandardInput()
-        ? "stdin"
+        ? Loading.STANDARD_INPUT_NAME
         : String.valueOf(path.getFileName()).replaceFirst("(?i)(?<=.)(\\.[a-z0-9]+)?(\\.gz)?$", "");
   }
 }

@@ -8,6 +8,7 @@ import dev.daybook.storage.Store;
 import dev.daybook.storage.StoreOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 
 /** Opens the store that a command names, with the threads and memory that it is given. */
 final class Stores {
@@ -15,6 +16,7 @@ final class Stores {
 
   private static final int MOST_THREADS = 1024;
   private static final long LEAST_MEMORY = 1 << 20;
+  private static final Duration LONGEST_RETENTION = Duration.ofDays(36_500);
 
   private Stores() {}
 
@@ -29,8 +31,18 @@ final class Stores {
             "--memory", "SIZE", "The memory to work in, such as 512m. By default, half the heap.");
   }
 
+  static Syntax addRetention(Syntax syntax) {
+    return syntax.option(
+        "--retention",
+        "DURATION",
+        "How long the table keeps replaced files for Spark jobs, such as 6h. It is remembered.");
+  }
+
   static StoreOptions options(Arguments arguments) {
     StoreOptions options = StoreOptions.defaults();
+    if (arguments.has("--retention")) {
+      options = options.withRetention(arguments.duration("--retention", LONGEST_RETENTION));
+    }
     if (arguments.has("--threads")) {
       options = options.withThreads((int) arguments.count("--threads", MOST_THREADS));
     }

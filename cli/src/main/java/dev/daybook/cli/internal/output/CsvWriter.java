@@ -2,13 +2,13 @@ package dev.daybook.cli.internal.output;
 
 import dev.daybook.Column;
 import dev.daybook.cli.internal.terminal.ScreenText;
+import dev.daybook.loader.internal.output.CsvCell;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.batch.Vector;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Writes RFC 4180 fields under a header. Null is an empty field, and empty text is {@code ""}. */
 public final class CsvWriter {
@@ -20,9 +20,6 @@ public final class CsvWriter {
     /** Control characters are spelled out as well. */
     FORMULAS_AND_CONTROLS
   }
-
-  private static final Pattern FORMULA =
-      Pattern.compile("[\t\r]|\\s*+(?![-+][0-9]*+[.,]?[0-9]*+\\z)[-+=@]");
 
   private final ValueBuffer buffer;
   private final Escaping escaping;
@@ -74,12 +71,13 @@ public final class CsvWriter {
   private boolean isPlain(byte[] bytes, int from, int to) {
     if (from == to
         || escaping == Escaping.FORMULAS_AND_CONTROLS
-        || " -+=@".indexOf(bytes[from]) >= 0
+        || !Character.isLetterOrDigit(bytes[from])
         || bytes[to - 1] == ' ') {
       return false;
     }
     for (int at = from; at < to; at++) {
-      if (needsQuotes(bytes[at] & 0xff)) {
+      int character = bytes[at] & 0xff;
+      if (character < ' ' || character == ',' || character == '"' || character == ';') {
         return false;
       }
     }
@@ -87,20 +85,7 @@ public final class CsvWriter {
   }
 
   private void addText(String text) throws IOException {
-    String field =
-        escaping != Escaping.NONE && FORMULA.matcher(text).lookingAt() ? "'" + text : text;
-    if (escaping == Escaping.FORMULAS_AND_CONTROLS) {
-      field = ScreenText.escape(field);
-    }
-    boolean quoted = field.isEmpty() || field.startsWith(" ") || field.endsWith(" ");
-    for (int at = 0; at < field.length() && !quoted; at++) {
-      quoted = needsQuotes(field.charAt(at));
-    }
-    buffer.add(quoted ? '"' + field.replace("\"", "\"\"") + '"' : field);
-  }
-
-  /** Spreadsheets also split at semicolons and tabs. */
-  private static boolean needsQuotes(int character) {
-    return character < ' ' || character == ',' || character == '"' || character == ';';
+    String shown = escaping == Escaping.FORMULAS_AND_CONTROLS ? ScreenText.escape(text) : text;
+    buffer.add(text.isEmpty() ? "\"\"" : CsvCell.text(shown, escaping != Escaping.NONE));
   }
 }

@@ -2,6 +2,7 @@ package dev.daybook.cli.internal.syntax;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -89,6 +90,27 @@ public final class Arguments {
     }
     int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) + 1;
     return (long) Math.scalb(Double.parseDouble(size.group(1)), 10 * power);
+  }
+
+  /** Returns a length of time such as {@code 90s}, {@code 30m}, {@code 6h}, {@code 7d} or 0. */
+  public Duration duration(String name, Duration longest) {
+    String text = text(name).toUpperCase(Locale.ROOT);
+    if (text.matches("0|[0-9]{1,10}[SMHD]")) {
+      Duration duration =
+          text.equals("0")
+              ? Duration.ZERO
+              : Duration.parse((text.endsWith("D") ? "P" : "PT") + text);
+      if (duration.compareTo(longest) <= 0) {
+        return duration;
+      }
+    }
+    throw wrong(
+        name
+            + " takes a time such as 30m, 6h or 7d, up to "
+            + longest.toDays()
+            + "d, not '"
+            + text(name)
+            + "'");
   }
 
   public void requireAtMostOne(List<String> options) {

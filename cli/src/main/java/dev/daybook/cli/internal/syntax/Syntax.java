@@ -97,7 +97,7 @@ public final class Syntax {
       // SQL may start with a comment, which is no option.
       String word = words.get(index);
       arguments[index] =
-          word.startsWith("--") && word.matches("(?s)--[^=\\s]*\\s.*") ? " " + word : word;
+          word.startsWith("--") && word.matches("(?s)--(\\s|[^\\n]*\\n).*") ? " " + word : word;
     }
     return new Arguments(commandLine().parseArgs(arguments));
   }

@@ -57,10 +57,10 @@ class CsvWriterTest {
   }
 
   @Test
-  void escapesFormulasInValuesAndNamesButNotSignedNumbers() throws IOException {
-    Object[] texts = {"=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\tx", "-5.5", "-", "a=b"};
+  void escapesFormulasInValuesAndNames() throws IOException {
+    Object[] texts = {"=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\tx", "＝1", "a=b"};
     assertThat(csv(Escaping.FORMULAS, SampleRows.of("=t", texts)))
-        .isEqualTo("'=t\n'=1+1\n'+A1\n'-2+3\n'@SUM(A1)\n' =1\n\"'\tx\"\n-5.5\n-\na=b\n");
+        .isEqualTo("'=t\n'=1+1\n'+A1\n'-2+3\n'@SUM(A1)\n' =1\n\"'\tx\"\n'＝1\na=b\n");
     assertThat(csv(Escaping.NONE, SampleRows.of("=t", "=1+1"))).isEqualTo("=t\n=1+1\n");
   }
 
