@@ -1,0 +1,23 @@
+package dev.daybook.bench.suite;
+
+import dev.daybook.bench.data.Orders;
+import dev.daybook.bench.data.Question;
+import dev.daybook.bench.measure.Race;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.List;
+
+/** Prints the median seconds of each query on orders, a line each. It takes a JDBC URL. */
+public final class PrintTimes {
+  private PrintTimes() {}
+
+  public static void main(String[] arguments) throws Exception {
+    List<Question> questions = Orders.dataset(0, false).questions();
+    try (Connection connection = DriverManager.getConnection(arguments[0])) {
+      Race race = new Race();
+      questions.forEach(question -> race.enter(question, connection));
+      race.run();
+      questions.forEach(question -> System.out.println(race.seconds(question, connection)));
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.daybook.bench.suite;
+
+import dev.daybook.bench.data.Dataset;
+import dev.daybook.bench.data.Orders;
+import dev.daybook.bench.measure.Child;
+import dev.daybook.bench.measure.Report;
+import dev.daybook.bench.measure.Workbench;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+
+/** Daybook on one thread and on all, and at ten times the rows, in small heaps. */
+public final class Scale {
+  private static final int FACTOR = 10;
+
+  private record Run(Child load, Child queries) {
+    static Run of(Workbench bench, Dataset data) throws Exception {
+      return new Run(
+          bench.loadDaybook(data, "-Xmx1g"),
+          Child.java(
+              List.of("-Xmx512m"),
+              System.getProperty("java.class.path"),
+              PrintTimes.class,
+              bench.daybookUrl(data.name()) + "&storedTotals=false"));
+    }
+
+    double seconds(int question) {
+      return Double.parseDouble(queries.output().lines().toList().get(question));
+    }
+  }
+
+  private Scale() {}
+
+  public static void run(Workbench bench, long rows) throws Exception {
+    Dataset data = Orders.dataset(rows, false);
+    List<Run> runs =
+        List.of(
+            Run.of(new Workbench(bench.directory(), 1), data),
+            Run.of(bench, data),
+            Run.of(bench, Orders.dataset(FACTOR * rows, false)));
+    Report report =
+        new Report(
+            data.name(),
+            "1 thread",
+            bench.threads() + " threads",
+            "Gain",
+            FACTOR + "× the rows",
+            "Time per row");
+    times(report, "Load, 1 GB heap", runs, run -> run.load.seconds());
+    for (int i = 0; i < data.questions().size(); i++) {
+      int question = i;
+      times(
+          report,
+          data.questions().get(i).name() + ", 512 MB heap",
+          runs,
+          run -> run.seconds(question));
+    }
+    peaks(report, "Peak resident memory, load", runs, Run::load);
+    peaks(report, "Peak resident memory, queries", runs, Run::queries);
+  }
+
+  private static void times(
+      Report report, String work, List<Run> runs, ToDoubleFunction<Run> seconds) {
+    double[] times = runs.stream().mapToDouble(seconds).toArray();
+    report.row(
+        work,
+        Report.time(times[0]),
+        Report.time(times[1]),
+        Report.ratio(times[0] / times[1]),
+        Report.time(times[2]),
+        Report.ratio(times[2] / FACTOR / times[1]));
+  }
+
+  private static void peaks(
+      Report report, String work, List<Run> runs, Function<Run, Child> process) {
+    List<String> peaks =
+        runs.stream().map(run -> Report.size(process.apply(run).peakBytes())).toList();
+    report.row(work, peaks.get(0), peaks.get(1), "", peaks.get(2), "");
+  }
+}
