@@ -23,7 +23,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.daybook</groupId>
-      <artifactId>daybook-loader</artifactId>
+      <artifactId>daybook-jdbc</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -123,7 +123,7 @@
             <version>3.8.0</version>
             <executions>
               <execution>
-                <phase>verify</phase>
+                <phase>package</phase>
                 <goals>
                   <goal>single</goal>
                 </goals>
@@ -134,6 +134,23 @@
                     <descriptor>src/main/archive/assembly.xml</descriptor>
                   </descriptors>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.6.1</version>
+            <configuration>
+              <systemPropertyVariables>
+                <archive>${project.build.directory}/daybook-${project.version}.tar.gz</archive>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -7,7 +7,8 @@ if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
 rem Daybook prints UTF-8, so the console shows that code page while it runs.
 for /f "tokens=2 delims=:." %%p in ('chcp ^<nul') do set "CODE_PAGE=%%p"
 chcp 65001 <nul >nul
-"%JAVA%" -XX:MaxRAMPercentage=50 %JAVA_OPTS% -jar "%~dp0..\lib\daybook.jar" %*
+set "OPTIONS=-XX:MaxRAMPercentage=50 -Dsun.misc.unsafe.memory.access=allow"
+"%JAVA%" %OPTIONS% %JAVA_OPTS% -jar "%~dp0..\lib\daybook.jar" %*
 set "STATUS=%ERRORLEVEL%"
 chcp %CODE_PAGE% <nul >nul
 exit /b %STATUS%

@@ -15,7 +15,7 @@ final class QueryCommand implements Command {
   public Syntax syntax() {
     Syntax syntax =
         StoreOrFile.addParameter(new Syntax("query", "Run one SQL statement on a store or a file."))
-            .parameter("SQL", "SELECT, EXPLAIN, DELETE or DROP TABLE, or - to read standard input.")
+            .parameter("SQL", "The statement, or - to read it from standard input.")
             .option("--format", "FORMAT", Format.CHOICES + ". By default, table.")
             .flag("--raw", "Leave CSV text that a spreadsheet would run as a formula as it is.")
             .option("--output", "FILE", "Write a file: " + Destination.EXTENSIONS + ".")

@@ -41,16 +41,25 @@ public final class Statements {
       throws IOException {
     try (Cursor cursor = open(statement, console.cancellation())) {
       cursor.warnings().forEach(console::warn);
-      if (statement.statement() instanceof Statement.Drop) {
-        console.note("Done: the table is gone.");
-      } else if (!statement.isQuery()) {
-        console.note("Deleted " + Amounts.count(cursor.changedRows().orElseThrow(), "row") + ".");
-      } else {
-        Rows rows = new Rows(cursor.columns(), cursor::next);
-        destination.write(rows, console);
-        return OptionalLong.of(rows.count());
+      if (!statement.isQuery()) {
+        console.note(outcome(statement.statement(), cursor.changedRows().orElseThrow()));
+        return OptionalLong.empty();
       }
-      return OptionalLong.empty();
+      Rows rows = new Rows(cursor.columns(), cursor::next);
+      destination.write(rows, console);
+      return OptionalLong.of(rows.count());
     }
+  }
+
+  /** With IF EXISTS or IF NOT EXISTS nothing may have changed, so it tells how the table stands. */
+  private static String outcome(Statement change, long rows) {
+    if (change instanceof Statement.Drop drop) {
+      return "The table " + drop.table().name() + " is gone.";
+    }
+    if (change instanceof Statement.Create create) {
+      return "The table " + create.table().name() + " is ready.";
+    }
+    String verb = change instanceof Statement.Delete ? "Deleted " : "Stored ";
+    return verb + Amounts.count(rows, "row") + ".";
   }
 }

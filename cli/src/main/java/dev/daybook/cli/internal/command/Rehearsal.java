@@ -1,0 +1,47 @@
+package dev.daybook.cli.internal.command;
+
+import dev.daybook.cli.internal.demo.OrderFile;
+import dev.daybook.cli.internal.terminal.Console;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Runs the everyday commands once on made-up orders, so that the launcher can have Java archive the
+ * classes that they load.
+ */
+public final class Rehearsal {
+  private static final int ROWS = 20_000;
+  private static final List<String> QUERIES =
+      List.of(
+          """
+          SELECT year(OrderDate), quarter(OrderDate), sum(Amount), count(*) FROM t
+          WHERE OrderDate >= '2020-01-01' GROUP BY 1, 2 ORDER BY 1, 2""",
+          """
+          SELECT Unit, count(DISTINCT ProductID), round(avg(Price * Quantity), 2) AS mean FROM t
+          WHERE Quantity > 5 AND ShipVia IN ('Sea', 'Rail') GROUP BY Unit
+          ORDER BY mean DESC LIMIT 3""",
+          "SELECT * FROM t WHERE OrderDate DURING '2021-05' LIMIT 20");
+
+  private Rehearsal() {}
+
+  public static void main(String[] arguments) throws IOException {
+    try (TemporaryDirectory directory = new TemporaryDirectory()) {
+      Path file = directory.resolve("orders.csv");
+      String store = directory.resolve("store").toString();
+      OrderFile.write(file, ROWS, written -> {});
+      run("load", store, "t", file.toString());
+      run("describe", store);
+      for (String query : QUERIES) {
+        run("query", store, query);
+        run("query", store, query, "--format", "csv");
+      }
+    }
+  }
+
+  private static void run(String... words) throws IOException {
+    if (Commands.run(List.of(words), Console.ofProcess()) != 0) {
+      throw new IOException("The rehearsal failed at " + String.join(" ", words));
+    }
+  }
+}
