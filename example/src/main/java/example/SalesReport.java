@@ -20,7 +20,8 @@ public final class SalesReport {
       Loader.into(store, "orders").replace().load(Path.of("orders.csv"));
 
       try (Appender orders = store.appender("orders")) {
-        orders.addRow(LocalDate.of(2024, 12, 30), "Birch Cafe", "York", new BigDecimal("19.99"));
+        BigDecimal total = new BigDecimal("19.99");
+        orders.addRow(1447, LocalDate.of(2024, 12, 31), "Birch Cafe", "York", total);
         orders.commit();
       }
 
@@ -33,7 +34,8 @@ public final class SalesReport {
           .toList(Quarter.class)
           .forEach(System.out::println);
 
-      String sql = "SELECT customer, sum(total) AS sales FROM orders WHERE city = ? GROUP BY 1";
+      String sql =
+          "SELECT customer, sum(total) AS sales FROM orders WHERE city = ? GROUP BY 1 ORDER BY 1";
       for (Row row : Sql.run(store, sql, "York")) {
         System.out.println(row);
       }
