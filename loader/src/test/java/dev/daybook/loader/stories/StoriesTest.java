@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Plays each {@link Story} on a store of its own. */
 class StoriesTest {
-  private static final Pattern OPTION = Pattern.compile("--([a-z-]+) ?(.*?)(?= --|$)");
+  private static final Pattern OPTION = Pattern.compile("--([a-z-]+)(?: (?!--))?(.*?)(?= --|$)");
 
   @TempDir Path directory;
 
@@ -101,7 +101,8 @@ class StoriesTest {
     Loader loader = Loader.into(store, "t");
     for (Matcher option = OPTION.matcher(step.text()); option.find(); ) {
       boolean rejects = option.group(1).equals("rejects");
-      loader.option(option.group(1), rejects ? folder.resolve("rejects").toString() : option.group(2));
+      loader.option(
+          option.group(1), rejects ? folder.resolve("rejects").toString() : option.group(2));
     }
     return loader.load(files);
   }
@@ -119,7 +120,11 @@ class StoriesTest {
     if (!step.marked('-').isEmpty()) {
       assertThat(Files.readAllLines(folder.resolve("rejects")).stream().skip(1))
           .as(step.place())
-          .zipSatisfy(step.marked('-'), (line, start) -> assertThat(line).startsWith(folder + folder.getFileSystem().getSeparator() + start));
+          .zipSatisfy(
+              step.marked('-'),
+              (line, start) ->
+                  assertThat(line)
+                      .startsWith(folder + folder.getFileSystem().getSeparator() + start));
     }
   }
 }

@@ -72,13 +72,14 @@ final class DateParser extends ValueParser {
       return refuse("could be day first or month first (pass --day-first or --month-first)");
     }
     order = order == null ? DateOrder.DAY_FIRST : order;
-    if (!date.fits(order)) {
+    if (date.needsOrder() && !date.fits(order)) {
       return refuse("is not a date with " + LoadOptions.flag(order));
     }
     long time = date.resolve(order, setting.clock());
     if (time == TimeReader.INVALID) {
       return refuse(
-          date.hasTime() ? "is not a date and time that exists" : "is not a date that exists");
+          (date.hasTime() ? "is not a date and time that exists" : "is not a date that exists")
+              + " (if it stands for a missing value, name it with --null)");
     }
     if (isDate && date.hasTime() && !reading.dropsTime()) {
       return refuse("has a time of day");

@@ -77,9 +77,11 @@ final class NumberParser extends ValueParser {
           "is in another currency than the column's "
               + NumberScanner.currencyName(reading.currency()));
     }
-    if (number.hasLeadingZero() && !reading.declared()) {
+    if ((number.hasLeadingZero() || number.isDialled()) && !reading.declared()) {
       return refuse(
-          "would lose its leading zero as a number (to allow that, declare the column with --schema)");
+          "would lose its leading "
+              + (number.isDialled() ? "plus" : "zero")
+              + " as a number (to allow that, declare the column with --schema)");
     }
     return type.isExact() ? readExact() : readDouble();
   }

@@ -32,6 +32,8 @@ public sealed interface Reading {
     SETTLED,
     /** The first rows held too few words to be sure. */
     UNLESS_TYPED,
+    /** No row held more than a word for a missing value. */
+    MISSING_WORDS,
     /** No row held anything. */
     EMPTY;
 

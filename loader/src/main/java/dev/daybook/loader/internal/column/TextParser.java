@@ -1,6 +1,7 @@
 package dev.daybook.loader.internal.column;
 
 import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.loader.internal.source.MissingWords;
 import dev.daybook.query.internal.spelling.DateScanner;
 import dev.daybook.query.internal.spelling.DecimalMark;
 import dev.daybook.query.internal.spelling.NumberScanner;
@@ -58,10 +59,19 @@ final class TextParser implements ColumnParser {
     for (int row = 0; row < size; row++) {
       int start = cells.starts[row];
       int end = cells.ends[row];
-      if (start < end && (reading == Reading.Texts.EMPTY || isTyped(cells.bytes, start, end))) {
+      if (start < end && overturnsGuess(cells.bytes, start, end)) {
         throw new WrongGuess();
       }
     }
+  }
+
+  private boolean overturnsGuess(byte[] bytes, int start, int end) {
+    return switch (reading) {
+      case SETTLED -> false;
+      case UNLESS_TYPED -> isTyped(bytes, start, end);
+      case MISSING_WORDS -> !MissingWords.isMissingAmongValues(bytes, start, end);
+      case EMPTY -> true;
+    };
   }
 
   private boolean isTyped(byte[] bytes, int start, int end) {

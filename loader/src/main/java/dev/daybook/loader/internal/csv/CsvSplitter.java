@@ -1,11 +1,14 @@
 package dev.daybook.loader.internal.csv;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.daybook.loader.internal.source.BadRow;
 import dev.daybook.loader.internal.source.Cells;
 import dev.daybook.loader.internal.source.RowHandler;
 import dev.daybook.loader.internal.text.Chunk;
 import dev.daybook.loader.internal.text.RowSyntax;
 import dev.daybook.loader.internal.text.TextRows;
+import java.util.Arrays;
 import java.util.List;
 
 /** Splits chunks into batches: by {@link PlainSplitter} where it can, and else row by row. */
@@ -20,11 +23,17 @@ final class CsvSplitter implements RowSyntax.Splitter {
   private final TextRows rows;
   private final RowTokenizer tokenizer;
   private final PlainSplitter plain;
+
+  /** The header as joined files repeat it, or nothing where a value could be the same. */
+  private final byte[] header;
+
   private long line;
 
   CsvSplitter(Layout layout, LastRow lastRow) {
     this.layout = layout;
     this.lastRow = lastRow;
+    String written = layout.header();
+    header = written == null || layout.names().size() == 1 ? new byte[0] : written.getBytes(UTF_8);
     rows = new TextRows(layout.names().size(), layout.rows().input().size());
     tokenizer = new RowTokenizer(layout.dialect());
     plain = new PlainSplitter(layout.dialect().delimiter(), rows);
@@ -42,8 +51,13 @@ final class CsvSplitter implements RowSyntax.Splitter {
     int at = 0;
     while (at < chunk.end) {
       if (simple) {
-        at = plain.split(chunk.bytes, at, contentEnd, line, rows);
-        line += rows.size;
+        int next = plain.split(chunk.bytes, at, contentEnd, line, rows);
+        if (holdsHeader(chunk)) {
+          rows.size = 0;
+        } else {
+          at = next;
+          line += rows.size;
+        }
       }
       if (rows.size == 0) {
         at = splitByRow(chunk, at, contentEnd, handler);
@@ -57,7 +71,10 @@ final class CsvSplitter implements RowSyntax.Splitter {
     for (int read = 0; read < rows.capacity && at < chunk.end; read++) {
       int rowStart = at;
       at = tokenizer.read(chunk, rowStart);
-      String fault = tokenizer.fault;
+      String fault =
+          isHeader(chunk, rowStart, tokenizer.rowEnd)
+              ? "the row repeats the header (to load several files, name each of them)"
+              : tokenizer.fault;
       if (fault == null
           && (tokenizer.filledFields == 0
               || (chunk.last
@@ -74,6 +91,21 @@ final class CsvSplitter implements RowSyntax.Splitter {
       line += 1 + tokenizer.innerLines;
     }
     return at;
+  }
+
+  private boolean holdsHeader(Chunk chunk) {
+    for (int row = 0; row < rows.size; row++) {
+      if (isHeader(chunk, rows.rowStarts[row], rows.rowEnds[row])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isHeader(Chunk chunk, int start, int end) {
+    return end - start == header.length
+        && start < end
+        && Arrays.equals(chunk.bytes, start, end, header, 0, header.length);
   }
 
   private void keep(int rowStart) {

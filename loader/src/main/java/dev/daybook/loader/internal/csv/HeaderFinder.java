@@ -1,11 +1,5 @@
 package dev.daybook.loader.internal.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.daybook.loader.internal.source.MissingWords;
-import dev.daybook.query.internal.spelling.DateScanner;
-import dev.daybook.query.internal.spelling.DecimalMark;
-import dev.daybook.query.internal.spelling.NumberScanner;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -16,20 +10,8 @@ final class HeaderFinder {
   private static final int MOST_TITLE_ROWS = 30;
   private static final int ROWS_COMPARED = 20;
 
-  /** What a cell looks like. */
-  private enum Shape {
-    MISSING,
-    WORD,
-    YEAR,
-    NUMBER,
-    DATE,
-    BOOLEAN
-  }
-
   private final List<HeadRow> rows;
   private final int usualWidth;
-  private final DateScanner date = new DateScanner();
-  private final NumberScanner number = new NumberScanner();
 
   HeaderFinder(List<HeadRow> rows) {
     this.rows = rows;
@@ -56,10 +38,10 @@ final class HeaderFinder {
     int alike = 0;
     int unlike = 0;
     for (int column = 0; column < row.width(); column++) {
-      Shape shape = shape(row.cell(column));
+      Shape shape = Shape.of(row.cell(column));
       Shape below = shapeBelow(index, column);
       if (shape == Shape.WORD) {
-        unlike += isTyped(below) ? 1 : 0;
+        unlike += below.isTyped() ? 1 : 0;
       } else if (shape == Shape.YEAR) {
         alike +=
             below == Shape.YEAR || (below == Shape.NUMBER && !hasOtherYear(row, column)) ? 1 : 0;
@@ -84,11 +66,11 @@ final class HeaderFinder {
     HeadRow next = rows.get(index + 1);
     boolean aboveTyped = false;
     for (int column = 0; column < row.width(); column++) {
-      Shape shape = shape(row.cell(column));
-      if (isTyped(shape) && shape != Shape.YEAR) {
+      Shape shape = Shape.of(row.cell(column));
+      if (shape.isTyped() && shape != Shape.YEAR) {
         return false;
       }
-      aboveTyped |= shape == Shape.WORD && isTyped(shape(next.cell(column)));
+      aboveTyped |= shape == Shape.WORD && Shape.of(next.cell(column)).isTyped();
     }
     return aboveTyped && row.filled() <= usualWidth && row.width() >= usualWidth - 1;
   }
@@ -99,6 +81,9 @@ final class HeaderFinder {
     for (int index = header - 1; index >= 0; index--) {
       HeadRow row = rows.get(index);
       setApart |= hasBlankLineAfter(index);
+      if (row.cell(0).startsWith("# ")) {
+        continue;
+      }
       if (row.values() >= names || !(setApart || isComment(row) || 2 * row.values() <= names)) {
         return isComment(row) && index == 0 && row.values() != names;
       }
@@ -114,7 +99,7 @@ final class HeaderFinder {
     int widest = rows.stream().mapToInt(HeadRow::values).max().orElse(0);
     return row.values() == 1
         && widest > 1
-        && !isTyped(shape(row.cell(row.filled() - 1)))
+        && !Shape.of(row.cell(row.filled() - 1)).isTyped()
         && (hasBlankLineAfter(index) || (usualWidth > 2 && !looksLikeData(index + 1)));
   }
 
@@ -128,10 +113,10 @@ final class HeaderFinder {
 
   /** Several years side by side are the names of a table with a column for each. */
   private boolean hasOtherYear(HeadRow row, int column) {
-    return shape(row.cell(column + 1)) == Shape.YEAR
+    return Shape.of(row.cell(column + 1)) == Shape.YEAR
         || (column > 0
-            && shape(row.cell(column - 1)) != Shape.NUMBER
-            && shape(row.cell(column - 1)) != Shape.DATE);
+            && Shape.of(row.cell(column - 1)) != Shape.NUMBER
+            && Shape.of(row.cell(column - 1)) != Shape.DATE);
   }
 
   private boolean hasDateAboveDates(int index) {
@@ -139,7 +124,8 @@ final class HeaderFinder {
     return IntStream.range(0, row.width())
         .anyMatch(
             column ->
-                shape(row.cell(column)) == Shape.DATE && shapeBelow(index, column) == Shape.DATE);
+                Shape.of(row.cell(column)) == Shape.DATE
+                    && shapeBelow(index, column) == Shape.DATE);
   }
 
   /**
@@ -149,7 +135,7 @@ final class HeaderFinder {
   private Shape shapeBelow(int index, int column) {
     Map<Shape, Integer> counts = new EnumMap<>(Shape.class);
     for (HeadRow row : rows.subList(index + 1, Math.min(rows.size(), index + 1 + ROWS_COMPARED))) {
-      counts.merge(shape(row.cell(column)), 1, Integer::sum);
+      counts.merge(Shape.of(row.cell(column)), 1, Integer::sum);
     }
     counts.remove(Shape.MISSING);
     if (counts.containsKey(Shape.NUMBER) && counts.containsKey(Shape.YEAR)) {
@@ -159,31 +145,5 @@ final class HeaderFinder {
         .max(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey)
         .orElse(Shape.MISSING);
-  }
-
-  private static boolean isTyped(Shape shape) {
-    return shape != Shape.MISSING && shape != Shape.WORD;
-  }
-
-  private Shape shape(String cell) {
-    byte[] bytes = cell.strip().getBytes(UTF_8);
-    if (MissingWords.isMissingAmongValues(bytes, 0, bytes.length)) {
-      return Shape.MISSING;
-    }
-    if (date.scan(bytes, 0, bytes.length)) {
-      return Shape.DATE;
-    }
-    if (number.scan(bytes, 0, bytes.length, DecimalMark.POINT)
-        || number.scan(bytes, 0, bytes.length, DecimalMark.COMMA)) {
-      boolean year =
-          bytes.length == 4
-              && number.isInteger()
-              && number.unscaled(0) >= 1900
-              && number.unscaled(0) <= 2100;
-      return year ? Shape.YEAR : Shape.NUMBER;
-    }
-    return cell.equalsIgnoreCase("true") || cell.equalsIgnoreCase("false")
-        ? Shape.BOOLEAN
-        : Shape.WORD;
   }
 }

@@ -3,6 +3,7 @@ package dev.daybook.loader.internal.csv;
 import dev.daybook.loader.internal.source.Remarks;
 import dev.daybook.loader.internal.text.TextFile;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a delimited file is laid out.
@@ -10,7 +11,7 @@ import java.util.List;
  * @param rows the text from the first row of data on
  * @param dialect its delimiter and quote
  * @param names the columns
- * @param hasHeader whether a header gave the names
+ * @param header the line that gave the names, if one did
  * @param trailingSeparators whether empty fields past the last column are harmless
  * @param linesSkipped the lines before the first row, the header aside
  */
@@ -18,7 +19,7 @@ record Layout(
     TextFile rows,
     Dialect dialect,
     List<String> names,
-    boolean hasHeader,
+    @Nullable String header,
     boolean trailingSeparators,
     long linesSkipped) {
 
@@ -30,7 +31,7 @@ record Layout(
   String describeWidth(int fields) {
     return "the row has "
         + Remarks.count(fields, "field")
-        + (hasHeader ? ", but the header has " : ", but the first row has ")
+        + (header != null ? ", but the header has " : ", but the first row has ")
         + names.size()
         + (names.size() == 1
             ? " (for another separator, pass --delimiter; for a title, --skip-lines)"

@@ -87,7 +87,7 @@ final class LayoutFinder {
             : text.skip(first.start(), first.line()),
         dialect,
         ColumnNames.distinct(names, name, remarks),
-        hasHeader,
+        hasHeader ? head.text(first.start(), first.next()).replaceFirst("[\\r\\n]+$", "") : null,
         width < first.width() || allowsTrailingSeparators(table, width),
         first.line() - 1);
   }
@@ -123,6 +123,7 @@ final class LayoutFinder {
   private char findSeparator() {
     char best = options.decimalMark == DecimalMark.COMMA ? ';' : ',';
     long bestScore = 0;
+    List<HeadRow> bestRows = List.of();
     for (char separator : SEPARATORS) {
       List<HeadRow> rows = HeadRow.readAll(head, new Dialect(separator, options.quote));
       List<HeadRow> split =
@@ -138,12 +139,23 @@ final class LayoutFinder {
       int width = HeadRow.usualWidth(split);
       long even = split.stream().filter(row -> row.width() == width).count();
       long score = 1000 * (split.size() + even) / rows.size();
-      if (score > bestScore) {
+      if (score > bestScore
+          || (score == bestScore && best != '\t' && typedShare(split) > typedShare(bestRows))) {
+        bestRows = split;
         best = separator;
         bestScore = score;
       }
     }
     return best;
+  }
+
+  /** Returns how many of the cells are numbers or dates, which a wrong separator cuts or joins. */
+  private static double typedShare(List<HeadRow> rows) {
+    return rows.stream()
+        .flatMap(row -> row.cells().stream())
+        .mapToInt(cell -> Shape.of(cell).isTyped() ? 1 : 0)
+        .average()
+        .orElse(0);
   }
 
   /** Returns the columns, without those at the end that have neither a name nor a value. */

@@ -33,6 +33,7 @@ public final class Inference {
   private final Survey survey;
   private final LoadOptions options;
   private final TableMemory memory;
+  private final Remarks remarks;
   private final NumberRules numbers;
   private final TimeRules times;
   private final Set<Integer> ofSharedFormat;
@@ -41,6 +42,7 @@ public final class Inference {
     this.survey = survey;
     this.options = options;
     this.memory = memory;
+    this.remarks = remarks;
     numbers = new NumberRules(options.decimalMark, survey.suggestsDecimalComma(), memory, remarks);
     times = new TimeRules(options.dateOrder, memory);
     ofSharedFormat =
@@ -143,13 +145,19 @@ public final class Inference {
     };
   }
 
-  private static Reading text(InputColumn column, Evidence evidence) {
+  private Reading text(InputColumn column, Evidence evidence) {
     if (isSurelyText(column, evidence)
         || (evidence.values > 0 && evidence.numbers == evidence.values)) {
       return Reading.Texts.SETTLED;
     }
-    return evidence.values + evidence.missingWords == 0
-        ? Reading.Texts.EMPTY
-        : Reading.Texts.UNLESS_TYPED;
+    if (evidence.values > 0 || evidence.missingWords == 0) {
+      return evidence.values > 0 ? Reading.Texts.UNLESS_TYPED : Reading.Texts.EMPTY;
+    }
+    remarks.warn(
+        "The "
+            + column.label()
+            + " holds only words such as NULL or NA, so it is text, for later loads too;"
+            + " if they stand for missing values, name them with --null");
+    return Reading.Texts.MISSING_WORDS;
   }
 }

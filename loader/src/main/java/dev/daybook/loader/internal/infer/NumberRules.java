@@ -54,6 +54,7 @@ final class NumberRules {
     return isAbsent(column, evidence.firstOtherThanNumber, "is not a number")
         && isAbsent(column, otherMark, "has another decimal mark than the rest")
         && isAbsent(column, tally.leadingZero, "has a leading zero")
+        && isAbsent(column, tally.dialled, "looks like a phone number")
         && isAbsent(column, tally.tooLarge, "is too long for a number")
         && isAbsent(
             column,

@@ -27,6 +27,7 @@ final class NumberTally {
 
   boolean allIntegers = true;
   @Nullable Sighting leadingZero;
+  @Nullable Sighting dialled;
 
   /** A whole number past 64 bits, or any number past the range of a double. */
   @Nullable Sighting tooLarge;
@@ -51,6 +52,9 @@ final class NumberTally {
     if (leadingZero == null && number.hasLeadingZero()) {
       leadingZero = sighting.get();
     }
+    if (dialled == null && number.isDialled()) {
+      dialled = sighting.get();
+    }
     if (tooLarge == null
         && (number.isInteger() ? !number.fitsLong(0) : whole > LARGEST_DOUBLE_DIGITS)) {
       tooLarge = sighting.get();
@@ -73,6 +77,7 @@ final class NumberTally {
         (currency, sighting) -> currencies.merge(currency, sighting, Sighting::earlier));
     allIntegers &= other.allIntegers;
     leadingZero = Sighting.earlier(leadingZero, other.leadingZero);
+    dialled = Sighting.earlier(dialled, other.dialled);
     tooLarge = Sighting.earlier(tooLarge, other.tooLarge);
     tooLongForDouble = Sighting.earlier(tooLongForDouble, other.tooLongForDouble);
   }

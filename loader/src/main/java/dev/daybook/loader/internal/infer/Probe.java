@@ -1,6 +1,7 @@
 package dev.daybook.loader.internal.infer;
 
 import dev.daybook.PackedDate;
+import dev.daybook.loader.internal.column.CompactHours;
 import dev.daybook.query.internal.spelling.CountFormat;
 import dev.daybook.query.internal.spelling.TimeFormat;
 import dev.daybook.query.internal.spelling.TimeReader;
@@ -42,16 +43,8 @@ enum Probe {
       TimeReader reader = shared.newReader(clock);
       return Map.of(SHARED_FORMAT, shared instanceof CountFormat ? ofLikelyYears(reader) : reader);
     }
-    TimeReader hours = TimeFormat.of("yyyyMMddHH").newReader(clock);
-    TimeReader minutes = TimeFormat.of("yyyyMMddHHmm").newReader(clock);
-    TimeReader compact =
-        (bytes, start, end) ->
-            switch (end - start) {
-              case 10 -> hours.read(bytes, start, end);
-              case 12 -> minutes.read(bytes, start, end);
-              default -> TimeReader.INVALID;
-            };
-    return Map.of(EPOCH, CountFormat.EPOCH.newReader(clock), COMPACT_HOUR, compact);
+    return Map.of(
+        EPOCH, CountFormat.EPOCH.newReader(clock), COMPACT_HOUR, CompactHours.newReader());
   }
 
   /** Nearly any number is a count of something, so only one that lands near the present tells. */

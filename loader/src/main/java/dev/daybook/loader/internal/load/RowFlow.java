@@ -9,6 +9,7 @@ import dev.daybook.loader.internal.plan.LoadPlan;
 import dev.daybook.loader.internal.plan.Recipe;
 import dev.daybook.loader.internal.replace.KeyLog;
 import dev.daybook.loader.internal.row.RowBuilder;
+import dev.daybook.loader.internal.row.TimeDoubts;
 import dev.daybook.loader.internal.source.BadRow;
 import dev.daybook.loader.internal.source.ParallelPass;
 import dev.daybook.loader.internal.source.Pass;
@@ -16,19 +17,15 @@ import dev.daybook.loader.internal.source.Remarks;
 import dev.daybook.loader.internal.source.RowHandler;
 import dev.daybook.loader.internal.source.Rows;
 import dev.daybook.loader.internal.source.Source;
-import dev.daybook.query.internal.spelling.TimeReader;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.table.RowWriter;
 import dev.daybook.storage.internal.table.SourceFile;
 import dev.daybook.storage.internal.table.Transaction;
 import dev.daybook.storage.internal.table.Workers;
-import dev.daybook.storage.internal.value.PackedTimestamp;
-import dev.daybook.storage.internal.value.ValueText;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +44,7 @@ final class RowFlow implements AutoCloseable {
   private final LongAdder stored = new LongAdder();
   private final LongAdder rejected = new LongAdder();
   private final LongAdder skipped = new LongAdder();
-  private final AtomicLong repeatedTime = new AtomicLong(TimeReader.INVALID);
+  private final TimeDoubts doubts;
   private @Nullable RejectsFile rejects;
   private @Nullable KeyLog keys;
   private long bytesTotal;
@@ -58,6 +55,7 @@ final class RowFlow implements AutoCloseable {
     this.plan = plan;
     this.recipe = recipe;
     this.transaction = transaction;
+    doubts = new TimeDoubts(recipe.zone);
   }
 
   /** Stages the rows in the transaction, and returns the files for its history. */
@@ -108,14 +106,7 @@ final class RowFlow implements AutoCloseable {
               + job.options().rejects
               + " has each with its line and reason");
     }
-    if (repeatedTime.get() != TimeReader.INVALID) {
-      remarks.warn(
-          "The clocks go back in "
-              + recipe.zone
-              + ", so times such as "
-              + ValueText.of(PackedTimestamp.toLocalDateTime(repeatedTime.get()))
-              + " come twice, and two instants can share one stored time; a table in UTC keeps them apart");
-    }
+    doubts.settle(remarks);
   }
 
   void publishRejects() {
@@ -149,10 +140,10 @@ final class RowFlow implements AutoCloseable {
           workers,
           job.cancellation(),
           () -> {
-            RowBuilder builder = new RowBuilder(plan, recipe, source, file);
+            RowBuilder builder = new RowBuilder(plan, recipe, source, file, doubts);
             return (piece, reader) -> {
               new Piece(source, builder, writer, firstPart + piece).read(reader);
-              repeatedTime.accumulateAndGet(builder.repeatedTime(), Math::max);
+
               showProgress((long) (pass.progress() * source.input().size()));
             };
           });

@@ -8,6 +8,7 @@ import dev.daybook.loader.internal.input.Refusal;
 import dev.daybook.loader.internal.option.DeclaredType;
 import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.loader.internal.option.TableMemory;
+import dev.daybook.loader.internal.source.ColumnNames;
 import dev.daybook.loader.internal.source.Source;
 import dev.daybook.query.internal.spelling.Spellings;
 import dev.daybook.query.internal.spelling.TimeFormat;
@@ -91,6 +92,13 @@ public final class InputColumns {
       }
       List<String> others =
           source.names().stream().filter(name -> !expected.containsKey(Names.fold(name))).toList();
+      if (!dropped
+          && source.names().get(0).equals(ColumnNames.byPlace(0))
+          && others.size() == present.size()) {
+        throw Refusal.of(
+            source.input().name()
+                + " has no header, and columns match by name; name them in order with --schema");
+      }
       String where =
           recipe.table.indexOf(column) == TableSchema.NONE ? "an earlier file" : "the table";
       throw Refusal.of(

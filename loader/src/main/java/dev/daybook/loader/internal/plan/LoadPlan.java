@@ -55,12 +55,14 @@ public record LoadPlan(
    * @param expression what computes it
    * @param visibleSlots the slots of the columns that the expression was compiled for
    * @param reading how its values are then read as times, if they are
+   * @param guessesEpoch whether no format, stated or remembered, says that they are epoch counts
    */
   public record Derived(
       String name,
       RowExpression expression,
       List<Integer> visibleSlots,
-      @Nullable Reading reading) {
+      @Nullable Reading reading,
+      boolean guessesEpoch) {
     DataType type() {
       return reading != null ? reading.type() : expression.type();
     }

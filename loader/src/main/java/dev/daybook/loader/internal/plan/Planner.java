@@ -121,9 +121,13 @@ public final class Planner {
     if (inFiles && !memory.has(TableMemory.Topic.INPUT_TYPE, name)) {
       memory.put(TableMemory.Topic.INPUT_TYPE, name, "");
     }
+    Reading reading = timeReading(name, expression.type(), inFiles);
+    boolean guessesEpoch =
+        reading instanceof Reading.Formatted times
+            && times.format() == CountFormat.EPOCH
+            && recipe.format(name) == null;
     LoadPlan.Derived column =
-        new LoadPlan.Derived(
-            name, expression, visible, timeReading(name, expression.type(), inFiles));
+        new LoadPlan.Derived(name, expression, visible, reading, guessesEpoch);
     derived.add(column);
     fill(name, column.type());
   }

@@ -21,8 +21,10 @@ final class Deriver {
   private final LoadPlan.Derived column;
   private final Function<Batch, Vector> evaluator;
   private final @Nullable ColumnParser times;
+  private final TimeDoubts doubts;
 
-  Deriver(LoadPlan.Derived column, WallClock clock) {
+  Deriver(LoadPlan.Derived column, WallClock clock, TimeDoubts doubts) {
+    this.doubts = doubts;
     this.column = column;
     evaluator = column.expression().newEvaluator();
     Reading reading = column.reading();
@@ -45,7 +47,15 @@ final class Deriver {
       rethrowUnlessRowIsAtFault(e);
       values = deriveRowByRow(input, faults);
     }
-    return times == null ? NormalText.of(values) : times.parse(Cells.of(values), size, faults);
+    if (times == null) {
+      doubts.inspectComputed(values);
+      return NormalText.of(values);
+    }
+    Cells cells = Cells.of(values);
+    if (column.guessesEpoch()) {
+      doubts.inspectCounts(column.name(), cells, size);
+    }
+    return times.parse(cells, size, faults);
   }
 
   private Vector deriveRowByRow(Batch input, Faults faults) {

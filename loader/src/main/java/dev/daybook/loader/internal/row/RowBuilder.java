@@ -12,7 +12,6 @@ import dev.daybook.loader.internal.source.Cells;
 import dev.daybook.loader.internal.source.MissingWords;
 import dev.daybook.loader.internal.source.Rows;
 import dev.daybook.loader.internal.source.Source;
-import dev.daybook.query.internal.spelling.TimeReader;
 import dev.daybook.query.internal.spelling.WallClock;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
@@ -27,10 +26,12 @@ public final class RowBuilder {
   private final MissingWords nullWords;
   private final RowRules rules;
   private final WallClock clock;
+  private final TimeDoubts doubts;
   private final @Nullable ColumnParser[] parsers;
   private final List<Deriver> derivers = new ArrayList<>();
 
-  public RowBuilder(LoadPlan plan, Recipe recipe, Source source, int file) {
+  public RowBuilder(LoadPlan plan, Recipe recipe, Source source, int file, TimeDoubts doubts) {
+    this.doubts = doubts;
     this.plan = plan;
     this.file = file;
     nullWords = recipe.nullWords;
@@ -45,7 +46,7 @@ public final class RowBuilder {
       parsers[slot] = input.reading() == null ? null : input.reading().newParser(setting);
     }
     for (LoadPlan.Derived derived : plan.derived()) {
-      derivers.add(new Deriver(derived, clock));
+      derivers.add(new Deriver(derived, clock, doubts));
     }
   }
 
@@ -71,16 +72,12 @@ public final class RowBuilder {
     }
     Batch batch = new Batch(size, stored);
     rules.check(batch, faults);
+    doubts.noteRepeated(clock.repeatedTime());
     if (faults.isEmpty()) {
       return batch;
     }
     int[] sound = faults.soundRows(size);
     return batch.gather(sound, sound.length);
-  }
-
-  /** Returns a time met so far that the zone's clocks show twice, or {@link TimeReader#INVALID}. */
-  public long repeatedTime() {
-    return clock.repeatedTime();
   }
 
   private Vector read(int slot, Rows rows, Faults faults) {

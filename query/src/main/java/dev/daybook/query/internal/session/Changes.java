@@ -54,7 +54,9 @@ final class Changes {
     return 0;
   }
 
-  List<String> warnings() { return List.copyOf(warnings); }
+  List<String> warnings() {
+    return List.copyOf(warnings);
+  }
 
   private long insert(Statement.Insert insert, List<? extends @Nullable Object> parameters) {
     if (insertion == null) {
@@ -74,23 +76,34 @@ final class Changes {
     lockExisting(delete.table());
     try (Run run = start(parameters)) {
       long deleted = 0;
-      for (Map.Entry<Segment, RoaringBitmap> rows : run.findRows(delete.table(), delete.where()).entrySet()) {
+      for (Map.Entry<Segment, RoaringBitmap> rows :
+          run.findRows(delete.table(), delete.where()).entrySet()) {
         if (!rows.getValue().isEmpty()) {
           uncommitted.startStep();
           uncommitted.settled().delete(rows.getKey(), rows.getValue());
           deleted += rows.getValue().getLongCardinality();
         }
       }
-      if (deleted > 0) { uncommitted.endStep("delete"); }
+      if (deleted > 0) {
+        uncommitted.endStep("delete");
+      }
       warnings.addAll(run.context().warnings());
       return deleted;
     }
   }
 
   private long copy(Statement.Copy copy) {
-    Copier copier = ServiceLoader.load(Copier.class, Copier.class.getClassLoader()).findFirst().orElseThrow(
-        () -> copy.table().place().unsupported("COPY needs daybook-jdbc on the class path"));
-    return copier.copy(copy, new JoinedEngine(engine, uncommitted, copy.table()), settings.cancellation(), warnings::add);
+    Copier copier =
+        ServiceLoader.load(Copier.class, Copier.class.getClassLoader())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    copy.table().place().unsupported("COPY needs daybook-jdbc on the class path"));
+    return copier.copy(
+        copy,
+        new JoinedEngine(engine, uncommitted, copy.table()),
+        settings.cancellation(),
+        warnings::add);
   }
 
   private void create(Statement.Create create) {
@@ -98,7 +111,9 @@ final class Changes {
     int dateColumn = TableSchema.NONE;
     for (TypeName name : create.types()) {
       DataType type = TypeNames.resolve(name, BARE_DECIMAL);
-      if (dateColumn == TableSchema.NONE && type.isTemporal()) { dateColumn = columns.size(); }
+      if (dateColumn == TableSchema.NONE && type.isTemporal()) {
+        dateColumn = columns.size();
+      }
       columns.add(new Column(create.names().get(columns.size()), type));
     }
     From.Table table = create.table();
@@ -107,9 +122,13 @@ final class Changes {
     }
     if (uncommitted.schemaOf(table.name()).isEmpty()) {
       try {
-        uncommitted.settled().define(new TableSchema(columns, dateColumn, TableSchema.NONE, ZoneOffset.UTC));
+        uncommitted
+            .settled()
+            .define(new TableSchema(columns, dateColumn, TableSchema.NONE, ZoneOffset.UTC));
       } catch (DaybookException e) {
-        throw e.kind() == DaybookException.Kind.BAD_INPUT ? table.place().badQuery(e.getMessage()) : e;
+        throw e.kind() == DaybookException.Kind.BAD_INPUT
+            ? table.place().badQuery(e.getMessage())
+            : e;
       }
       uncommitted.endStep("create");
     } else if (!create.ifMissing()) {
@@ -120,7 +139,10 @@ final class Changes {
   private void drop(Statement.Drop drop) {
     From.Table table = drop.table();
     // Dropping at once reads nothing of the table, so it removes a damaged one too.
-    boolean found = autoCommit ? engine.dropTable(table.name(), settings.cancellation()) : uncommitted.schemaOf(table.name()).isPresent();
+    boolean found =
+        autoCommit
+            ? engine.dropTable(table.name(), settings.cancellation())
+            : uncommitted.schemaOf(table.name()).isPresent();
     if (!found && !drop.ifExists()) {
       throw uncommitted.catalog().missing(table);
     }
@@ -137,7 +159,9 @@ final class Changes {
     if (uncommitted.schemaOf(table.name()).isPresent()) {
       uncommitted.lock(table, settings.cancellation());
     }
-    return uncommitted.schemaOf(table.name()).orElseThrow(() -> uncommitted.catalog().missing(table));
+    return uncommitted
+        .schemaOf(table.name())
+        .orElseThrow(() -> uncommitted.catalog().missing(table));
   }
 
   private Run start(List<? extends @Nullable Object> parameters) {

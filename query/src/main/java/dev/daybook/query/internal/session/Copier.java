@@ -8,5 +8,6 @@ import java.util.function.Consumer;
 /** Runs COPY. The loader lies above this module, so this is found as a service. */
 public interface Copier {
   /** Loads the file, and returns the rows that it stored. */
-  long copy(Statement.Copy copy, Engine engine, Cancellation cancellation, Consumer<String> warnings);
+  long copy(
+      Statement.Copy copy, Engine engine, Cancellation cancellation, Consumer<String> warnings);
 }

@@ -23,7 +23,9 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Adds the rows of an INSERT. A value is stored exactly or refused, and a column left out is null. */
+/**
+ * Adds the rows of an INSERT. A value is stored exactly or refused, and a column left out is null.
+ */
 final class Insertion {
   private static final int LEFT_OUT = -1;
 
@@ -45,16 +47,21 @@ final class Insertion {
     this.insert = insert;
     this.schema = schema;
     this.uncommitted = uncommitted;
-    kinds = schema.columns().stream().map(column -> column.type().kind()).toArray(DataType.Kind[]::new);
+    kinds =
+        schema.columns().stream().map(column -> column.type().kind()).toArray(DataType.Kind[]::new);
     row = new Object[kinds.length];
     places = places(insert, schema);
     width = insert.columns().isEmpty() ? places.length : insert.columns().size();
     insert.rows().forEach(values -> checkWidth(values.terms().size(), values.place()));
-    onlyParameters = insert.rows().size() == 1 && insert.rows().get(0).terms().stream().allMatch(Term.Parameter.class::isInstance);
+    onlyParameters =
+        insert.rows().size() == 1
+            && insert.rows().get(0).terms().stream().allMatch(Term.Parameter.class::isInstance);
   }
 
   /** Returns whether the statement is one row of question marks, which needs no binding. */
-  boolean takesParametersAsTheyAre() { return onlyParameters; }
+  boolean takesParametersAsTheyAre() {
+    return onlyParameters;
+  }
 
   long addRow(List<? extends @Nullable Object> values) {
     append(values, 0);
@@ -98,7 +105,9 @@ final class Insertion {
   }
 
   private long end(long rows) {
-    if (rows > 0) { uncommitted.endStep("insert"); }
+    if (rows > 0) {
+      uncommitted.endStep("insert");
+    }
     return rows;
   }
 
@@ -115,7 +124,8 @@ final class Insertion {
         appender.add(row[column]);
       }
     } catch (DaybookException e) {
-      throw refusal(e, requireNonNull(values.get(places[column])), schema.columns().get(column), number);
+      throw refusal(
+          e, requireNonNull(values.get(places[column])), schema.columns().get(column), number);
     }
     uncommitted.startStep();
     appender.endRow();
@@ -128,7 +138,10 @@ final class Insertion {
     }
     return switch (kind) {
       case STRING -> ValueText.of(value);
-      case DATE -> value instanceof LocalDateTime time && time.toLocalTime().equals(LocalTime.MIDNIGHT) ? time.toLocalDate() : value;
+      case DATE ->
+          value instanceof LocalDateTime time && time.toLocalTime().equals(LocalTime.MIDNIGHT)
+              ? time.toLocalDate()
+              : value;
       case BOOLEAN -> value instanceof Number number ? Spellings.bool(number.toString()) : value;
       case INT, DECIMAL, DOUBLE, TIMESTAMP -> value;
     };
@@ -142,23 +155,44 @@ final class Insertion {
     };
   }
 
-  private static DaybookException refusal(DaybookException cause, Object value, Column column, long number) {
-    if (cause.kind() != DaybookException.Kind.BAD_VALUE) { return cause; }
-    String shown = value instanceof Number ? value.toString() : Spellings.quote(ValueText.of(value));
+  private static DaybookException refusal(
+      DaybookException cause, Object value, Column column, long number) {
+    if (cause.kind() != DaybookException.Kind.BAD_VALUE) {
+      return cause;
+    }
+    String shown =
+        value instanceof Number ? value.toString() : Spellings.quote(ValueText.of(value));
     String advice = "";
     if (value instanceof Number && column.type().isExact()) {
       advice = ". Nothing is rounded unless you ask, with round() or CAST.";
     } else if (value instanceof LocalDateTime && column.type().equals(DataType.DATE)) {
       advice = ". To drop the time of day, CAST it to a date.";
-    } else if (value instanceof String text && column.type().isTemporal() && Spellings.isBareDate(text)) {
+    } else if (value instanceof String text
+        && column.type().isTemporal()
+        && Spellings.isBareDate(text)) {
       advice = ". Write a date that exists, like 2024-12-31.";
     }
-    return new DaybookException(cause.kind(), shown + (number == 0 ? "" : " in row " + number) + " does not fit the " + column.type() + " column \"" + column.name() + "\"" + advice, cause);
+    return new DaybookException(
+        cause.kind(),
+        shown
+            + (number == 0 ? "" : " in row " + number)
+            + " does not fit the "
+            + column.type()
+            + " column \""
+            + column.name()
+            + "\""
+            + advice,
+        cause);
   }
 
   private void checkWidth(int given, Place place) {
     if (given != width) {
-      throw place.badQuery("INSERT needs " + width + (width == 1 ? " value" : " values") + " for each row, but has " + given);
+      throw place.badQuery(
+          "INSERT needs "
+              + width
+              + (width == 1 ? " value" : " values")
+              + " for each row, but has "
+              + given);
     }
   }
 
@@ -169,7 +203,15 @@ final class Insertion {
       String name = insert.columns().get(place);
       int column = schema.indexOf(name);
       if (column == TableSchema.NONE) {
-        throw insert.table().place().error(DaybookException.Kind.NOT_FOUND, "There is no column \"" + name + "\"." + Names.suggest(name, schema.columns().stream().map(Column::name).toList()));
+        throw insert
+            .table()
+            .place()
+            .error(
+                DaybookException.Kind.NOT_FOUND,
+                "There is no column \""
+                    + name
+                    + "\"."
+                    + Names.suggest(name, schema.columns().stream().map(Column::name).toList()));
       } else if (places[column] != LEFT_OUT) {
         throw insert.table().place().badQuery("INSERT names \"" + name + "\" twice");
       }

@@ -11,18 +11,34 @@ import java.util.Optional;
 
 /** The store as COPY sees it: the load's transaction is a step of the session's. */
 record JoinedEngine(Engine engine, Uncommitted uncommitted, From.Table table) implements Engine {
-  @Override public List<String> tableNames() { return uncommitted.catalog().names().get(); }
+  @Override
+  public List<String> tableNames() {
+    return uncommitted.catalog().names().get();
+  }
 
-  @Override public Optional<TableSnapshot> snapshot(String name) { return uncommitted.catalog().find(name); }
+  @Override
+  public Optional<TableSnapshot> snapshot(String name) {
+    return uncommitted.catalog().find(name);
+  }
 
-  @Override public Transaction begin(String name, Cancellation cancellation) {
+  @Override
+  public Transaction begin(String name, Cancellation cancellation) {
     uncommitted.lock(new From.Table(table.place(), name), cancellation);
     return new JoinedTransaction(uncommitted.settled(), uncommitted);
   }
 
-  @Override public boolean dropTable(String name, Cancellation cancellation) { throw new UnsupportedOperationException("A load drops no table"); }
+  @Override
+  public boolean dropTable(String name, Cancellation cancellation) {
+    throw new UnsupportedOperationException("A load drops no table");
+  }
 
-  @Override public Workers workers() { return engine.workers(); }
+  @Override
+  public Workers workers() {
+    return engine.workers();
+  }
 
-  @Override public long memoryBytes() { return engine.memoryBytes(); }
+  @Override
+  public long memoryBytes() {
+    return engine.memoryBytes();
+  }
 }

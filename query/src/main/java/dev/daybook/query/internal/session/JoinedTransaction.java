@@ -24,29 +24,44 @@ final class JoinedTransaction implements Transaction {
     earlierSegments = segmentCount();
   }
 
-  @Override public Optional<TableSnapshot> snapshot() {
+  @Override
+  public Optional<TableSnapshot> snapshot() {
     return whole.snapshot().map(table -> new WithFiles(table, List.copyOf(uncommitted.files())));
   }
 
-  @Override public void define(TableSchema schema) { changed().define(schema); }
+  @Override
+  public void define(TableSchema schema) {
+    changed().define(schema);
+  }
 
-  @Override public void clear() {
+  @Override
+  public void clear() {
     changed().clear();
     uncommitted.files().clear();
     cleared = true;
   }
 
-  @Override public RowWriter newRows() { return changed().newRows(); }
+  @Override
+  public RowWriter newRows() {
+    return changed().newRows();
+  }
 
-  @Override public void delete(Segment segment, RoaringBitmap rows) { changed().delete(segment, rows); }
+  @Override
+  public void delete(Segment segment, RoaringBitmap rows) {
+    changed().delete(segment, rows);
+  }
 
-  @Override public void setSettings(Map<String, String> settings) { changed().setSettings(settings); }
+  @Override
+  public void setSettings(Map<String, String> settings) {
+    changed().setSettings(settings);
+  }
 
   /**
    * Earlier steps must stay. A load starts again before it has staged a row, and then defines its
    * schema anew, so after them there is nothing to take back.
    */
-  @Override public void reset() {
+  @Override
+  public void reset() {
     if (!uncommitted.hasChanges()) {
       whole.reset();
     } else if (segmentCount() != (cleared ? 0 : earlierSegments)) {
@@ -54,33 +69,51 @@ final class JoinedTransaction implements Transaction {
     }
   }
 
-  @Override public void commit(String action, List<SourceFile> files) {
+  @Override
+  public void commit(String action, List<SourceFile> files) {
     uncommitted.files().addAll(files);
     uncommitted.endStep(action);
   }
 
   /** Leaves it to the session to commit or discard. */
-  @Override public void close() {}
+  @Override
+  public void close() {}
 
   private Transaction changed() {
     uncommitted.startStep();
     return whole;
   }
 
-  private int segmentCount() { return whole.snapshot().map(table -> table.segments().size()).orElse(0); }
+  private int segmentCount() {
+    return whole.snapshot().map(table -> table.segments().size()).orElse(0);
+  }
 
   /** A table that also knows the files of earlier steps. */
   private record WithFiles(TableSnapshot table, List<SourceFile> files) implements TableSnapshot {
-    @Override public String name() { return table.name(); }
+    @Override
+    public String name() {
+      return table.name();
+    }
 
-    @Override public TableSchema schema() { return table.schema(); }
+    @Override
+    public TableSchema schema() {
+      return table.schema();
+    }
 
-    @Override public List<Segment> segments() { return table.segments(); }
+    @Override
+    public List<Segment> segments() {
+      return table.segments();
+    }
 
-    @Override public Map<String, String> settings() { return table.settings(); }
+    @Override
+    public Map<String, String> settings() {
+      return table.settings();
+    }
 
-    @Override public boolean holdsFile(String digest) {
-      return table.holdsFile(digest) || files.stream().anyMatch(file -> file.digest().equals(digest));
+    @Override
+    public boolean holdsFile(String digest) {
+      return table.holdsFile(digest)
+          || files.stream().anyMatch(file -> file.digest().equals(digest));
     }
   }
 }

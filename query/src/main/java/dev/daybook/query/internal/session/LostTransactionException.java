@@ -6,5 +6,7 @@ import dev.daybook.DaybookException;
 public final class LostTransactionException extends DaybookException {
   private static final long serialVersionUID = 1;
 
-  LostTransactionException(String message) { super(Kind.BAD_QUERY, message); }
+  LostTransactionException(String message) {
+    super(Kind.BAD_QUERY, message);
+  }
 }

@@ -7,9 +7,12 @@ import dev.daybook.query.internal.bind.Binder;
 import dev.daybook.query.internal.bind.Catalog;
 import dev.daybook.query.internal.bind.Context;
 import dev.daybook.query.internal.bind.Selection;
+import dev.daybook.query.internal.evaluate.Evaluator;
 import dev.daybook.query.internal.execution.Execution;
 import dev.daybook.query.internal.execution.OrderedReader;
 import dev.daybook.query.internal.execution.Source;
+import dev.daybook.query.internal.expression.Constant;
+import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.operator.Operators;
 import dev.daybook.query.internal.plan.Optimizer;
 import dev.daybook.query.internal.plan.Plan;
@@ -28,9 +31,6 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.AbstractList;
-import dev.daybook.query.internal.evaluate.Evaluator;
-import dev.daybook.query.internal.expression.Constant;
-import dev.daybook.query.internal.expression.Expression;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +93,10 @@ final class Run implements AutoCloseable {
         values.add(parameters.get(parameter.index()));
       } else {
         Expression value = new Binder(context).expression(term, List.of(), zone);
-        values.add(value instanceof Constant constant ? constant.value() : Evaluator.of(value, List.of()).evaluate(new Batch(1)).get(0));
+        values.add(
+            value instanceof Constant constant
+                ? constant.value()
+                : Evaluator.of(value, List.of()).evaluate(new Batch(1)).get(0));
       }
     }
     return values;
@@ -147,7 +150,8 @@ final class Run implements AutoCloseable {
         try {
           return LocalDateTime.ofInstant(Instant.from(time), context.zone());
         } catch (DateTimeException e) {
-          throw new DaybookException(DaybookException.Kind.BAD_VALUE, value + " is not in the years 1 to 9999", e);
+          throw new DaybookException(
+              DaybookException.Kind.BAD_VALUE, value + " is not in the years 1 to 9999", e);
         }
       }
       return value;

@@ -16,8 +16,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs statements on a store, one at a time. Each change is its own commit, or with auto-commit off,
- * part of a transaction. That holds the writer's lock from its first change until it ends.
+ * Runs statements on a store, one at a time. Each change is its own commit, or with auto-commit
+ * off, part of a transaction. That holds the writer's lock from its first change until it ends.
  */
 public final class Session {
   /** How often a query starts again because a commit removed a file before it was opened. */
@@ -35,14 +35,16 @@ public final class Session {
     uncommitted = new Uncommitted(engine);
   }
 
-  public Cursor execute(Prepared prepared, List<? extends @Nullable Object> parameters, Settings settings) {
+  public Cursor execute(
+      Prepared prepared, List<? extends @Nullable Object> parameters, Settings settings) {
     if (prepared.statement() instanceof Statement.Read read) {
       checkCount(prepared, parameters);
       settings.cancellation().check();
       return guarded(false, () -> read(read, parameters, settings));
     }
     long[] rows = {0};
-    List<String> warnings = executeEach(prepared, List.of(parameters), settings, count -> rows[0] = count);
+    List<String> warnings =
+        executeEach(prepared, List.of(parameters), settings, count -> rows[0] = count);
     return Cursor.ofChange(rows[0], warnings);
   }
 
@@ -52,16 +54,22 @@ public final class Session {
    *
    * @param counts takes the rows that each run changed
    */
-  public List<String> executeEach(Prepared prepared, List<? extends List<? extends @Nullable Object>> parameterSets, Settings settings, LongConsumer counts) {
+  public List<String> executeEach(
+      Prepared prepared,
+      List<? extends List<? extends @Nullable Object>> parameterSets,
+      Settings settings,
+      LongConsumer counts) {
     Changes changes = new Changes(engine, uncommitted, settings, autoCommit);
-    guarded(true, () -> {
-      for (List<? extends @Nullable Object> parameters : parameterSets) {
-        checkCount(prepared, parameters);
-        settings.cancellation().check();
-        counts.accept(changes.make(prepared.statement(), parameters));
-      }
-      return changes;
-    });
+    guarded(
+        true,
+        () -> {
+          for (List<? extends @Nullable Object> parameters : parameterSets) {
+            checkCount(prepared, parameters);
+            settings.cancellation().check();
+            counts.accept(changes.make(prepared.statement(), parameters));
+          }
+          return changes;
+        });
     if (autoCommit || !uncommitted.hasChanges()) {
       uncommitted.commit();
     }
@@ -71,35 +79,57 @@ public final class Session {
   /** Returns the columns that a query would give. Only its subqueries are run. */
   public List<Column> columnsOf(Prepared query, List<? extends @Nullable Object> parameters) {
     Statement.Read read = (Statement.Read) query.statement();
-    return guarded(false, () -> retried(() -> {
-      try (Run run = new Run(engine, uncommitted.catalog(), parameters, new Settings(new Cancellation(), true))) {
-        return run.columns(read);
-      }
-    }));
+    return guarded(
+        false,
+        () ->
+            retried(
+                () -> {
+                  try (Run run =
+                      new Run(
+                          engine,
+                          uncommitted.catalog(),
+                          parameters,
+                          new Settings(new Cancellation(), true))) {
+                    return run.columns(read);
+                  }
+                }));
   }
 
   /** Returns the tables as the next statement would see them. */
   public List<TableSnapshot> tables(Predicate<String> wanted) {
     Catalog catalog = uncommitted.catalog();
-    return guarded(false, () -> catalog.names().get().stream().filter(wanted).flatMap(name -> catalog.find(name).stream()).toList());
+    return guarded(
+        false,
+        () ->
+            catalog.names().get().stream()
+                .filter(wanted)
+                .flatMap(name -> catalog.find(name).stream())
+                .toList());
   }
 
-  public boolean isAutoCommit() { return autoCommit; }
+  public boolean isAutoCommit() {
+    return autoCommit;
+  }
 
   /** Turning it on commits the transaction. */
   public void setAutoCommit(boolean on) {
-    if (on && !autoCommit) { commit(); }
+    if (on && !autoCommit) {
+      commit();
+    }
     autoCommit = on;
   }
 
   /** Returns whether a failure took back the transaction's earlier changes. */
-  public boolean isTransactionLost() { return lost; }
+  public boolean isTransactionLost() {
+    return lost;
+  }
 
   /** Ends the transaction, whether or not it can be committed. */
   public void commit() {
     if (lost) {
       lost = false;
-      throw new LostTransactionException("Nothing was committed: a failed statement rolled the transaction back");
+      throw new LostTransactionException(
+          "Nothing was committed: a failed statement rolled the transaction back");
     }
     uncommitted.commit();
   }
@@ -109,19 +139,23 @@ public final class Session {
     uncommitted.discard();
   }
 
-  private Cursor read(Statement.Read read, List<? extends @Nullable Object> parameters, Settings settings) {
-    return retried(() -> {
-      Run run = new Run(engine, uncommitted.catalog(), parameters, settings);
-      Cursor cursor = null;
-      try {
-        cursor = run.read(read);
-        return cursor;
-      } catch (OutOfMemoryError e) {
-        throw run.outOfMemory();
-      } finally {
-        if (cursor == null) { run.close(); }
-      }
-    });
+  private Cursor read(
+      Statement.Read read, List<? extends @Nullable Object> parameters, Settings settings) {
+    return retried(
+        () -> {
+          Run run = new Run(engine, uncommitted.catalog(), parameters, settings);
+          Cursor cursor = null;
+          try {
+            cursor = run.read(read);
+            return cursor;
+          } catch (OutOfMemoryError e) {
+            throw run.outOfMemory();
+          } finally {
+            if (cursor == null) {
+              run.close();
+            }
+          }
+        });
   }
 
   private static <T> T retried(Supplier<T> query) {
@@ -129,7 +163,9 @@ public final class Session {
       try {
         return query.get();
       } catch (StaleSnapshotException e) {
-        if (attempt == MOST_ATTEMPTS) { throw e; }
+        if (attempt == MOST_ATTEMPTS) {
+          throw e;
+        }
       }
     }
   }
@@ -137,13 +173,17 @@ public final class Session {
   /** Sees to it that no part of a failed statement is ever committed. */
   private <T> T guarded(boolean changes, Supplier<T> work) {
     if (lost) {
-      throw new LostTransactionException("A failed statement rolled the transaction back. Call rollback() to start a new one.");
+      throw new LostTransactionException(
+          "A failed statement rolled the transaction back. Call rollback() to start a new one.");
     }
     try {
       return work.get();
     } catch (RuntimeException | Error e) {
       // A transaction keeps the cancellation of its first change, so it cannot outlive that.
-      boolean cancelled = changes && e instanceof DaybookException known && known.kind() == DaybookException.Kind.CANCELLED;
+      boolean cancelled =
+          changes
+              && e instanceof DaybookException known
+              && known.kind() == DaybookException.Kind.CANCELLED;
       if (autoCommit || cancelled || uncommitted.isHalfDone() || !uncommitted.hasChanges()) {
         lost = !autoCommit && uncommitted.hasChanges();
         uncommitted.discard();
@@ -154,7 +194,12 @@ public final class Session {
 
   private static void checkCount(Prepared prepared, List<? extends @Nullable Object> parameters) {
     if (parameters.size() != prepared.parameterCount()) {
-      throw Place.NOWHERE.badQuery("The statement has " + prepared.parameterCount() + " question marks, but " + parameters.size() + " values were given");
+      throw Place.NOWHERE.badQuery(
+          "The statement has "
+              + prepared.parameterCount()
+              + " question marks, but "
+              + parameters.size()
+              + " values were given");
     }
   }
 }

@@ -19,7 +19,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a session has changed and not yet committed. A commit is atomic for one table, so it has one. */
+/**
+ * What a session has changed and not yet committed. A commit is atomic for one table, so it has
+ * one.
+ */
 final class Uncommitted {
   /** What history calls a commit of several kinds of statement. */
   private static final String MIXED = "transaction";
@@ -36,17 +39,26 @@ final class Uncommitted {
   private @Nullable String action;
   private boolean halfDone;
 
-  Uncommitted(Engine engine) { this.engine = engine; }
+  Uncommitted(Engine engine) {
+    this.engine = engine;
+  }
 
   /** Returns the tables with these changes. */
   Catalog catalog() {
     Catalog committed = Catalog.of(engine);
-    return transaction == null ? committed : new Catalog(committed.with(table, () -> settled().snapshot()).tables(), this::tableNames);
+    return transaction == null
+        ? committed
+        : new Catalog(committed.with(table, () -> settled().snapshot()).tables(), this::tableNames);
   }
 
-  /** Returns the schema that a table has with these changes. It takes no lock and writes nothing. */
+  /**
+   * Returns the schema that a table has with these changes. It takes no lock and writes nothing.
+   */
   Optional<TableSchema> schemaOf(String name) {
-    return (transaction != null && Names.match(name, table) ? transaction.snapshot() : engine.snapshot(name)).map(TableSnapshot::schema);
+    return (transaction != null && Names.match(name, table)
+            ? transaction.snapshot()
+            : engine.snapshot(name))
+        .map(TableSnapshot::schema);
   }
 
   /** Takes the writer's lock for a table, unless it is held. */
@@ -57,7 +69,12 @@ final class Uncommitted {
       tableExisted = existing.isPresent();
       table = existing.map(TableSnapshot::name).orElse(wanted.name());
     } else if (!Names.match(wanted.name(), table)) {
-      throw wanted.place().unsupported("A transaction can change only one table, and this one has changed \"" + table + "\". Commit it first.");
+      throw wanted
+          .place()
+          .unsupported(
+              "A transaction can change only one table, and this one has changed \""
+                  + table
+                  + "\". Commit it first.");
     }
   }
 
@@ -75,12 +92,16 @@ final class Uncommitted {
   }
 
   RowAppender appender() {
-    if (appender == null) { appender = new RowAppender(requireNonNull(transaction)); }
+    if (appender == null) {
+      appender = new RowAppender(requireNonNull(transaction));
+    }
     return appender;
   }
 
   /** Says that from here on, the running statement cannot fail without a trace. */
-  void startStep() { halfDone = true; }
+  void startStep() {
+    halfDone = true;
+  }
 
   /** Says that the running statement has made its whole change. */
   void endStep(String made) {
@@ -89,11 +110,17 @@ final class Uncommitted {
   }
 
   /** Returns the files that have been loaded, to be added to. */
-  List<SourceFile> files() { return files; }
+  List<SourceFile> files() {
+    return files;
+  }
 
-  boolean isHalfDone() { return halfDone; }
+  boolean isHalfDone() {
+    return halfDone;
+  }
 
-  boolean hasChanges() { return action != null; }
+  boolean hasChanges() {
+    return action != null;
+  }
 
   /** Publishes the changes, if there are any. The lock is released whatever happens. */
   void commit() {
@@ -107,7 +134,9 @@ final class Uncommitted {
     } finally {
       discard();
     }
-    if (dropped) { engine.dropTable(table, new Cancellation()); }
+    if (dropped) {
+      engine.dropTable(table, new Cancellation());
+    }
   }
 
   void discard() {
@@ -117,11 +146,15 @@ final class Uncommitted {
     action = null;
     halfDone = false;
     files.clear();
-    if (open != null) { open.close(); }
+    if (open != null) {
+      open.close();
+    }
   }
 
   private List<String> tableNames() {
     Stream<String> others = engine.tableNames().stream().filter(name -> !Names.match(name, table));
-    return Stream.concat(others, schemaOf(table).map(schema -> table).stream()).sorted(Comparator.comparing(Names::fold)).toList();
+    return Stream.concat(others, schemaOf(table).map(schema -> table).stream())
+        .sorted(Comparator.comparing(Names::fold))
+        .toList();
   }
 }

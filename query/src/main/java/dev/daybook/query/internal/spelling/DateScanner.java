@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 public final class DateScanner {
   private static final byte[] AT = "at ".getBytes(UTF_8);
   private static final int LONGEST = 100;
+  private static final int ISO_LENGTH = 10;
 
   private final Cursor text = new Cursor();
   private final TimeFields fields = new TimeFields();
@@ -16,6 +17,7 @@ public final class DateScanner {
   private boolean needsOrder;
   private boolean dotted;
   private boolean hasTime;
+  private boolean surelyMeantAsDate;
   private int first;
   private int second;
 
@@ -29,13 +31,14 @@ public final class DateScanner {
     needsOrder = false;
     dotted = false;
     hasTime = false;
+    surelyMeantAsDate = false;
     if (!text.atDigit() && CalendarWords.weekday(text)) {
       skipPunctuation();
     }
     boolean dated = text.atDigit() ? readFromNumber() : readFromMonthName();
     return dated
         && (text.atEnd() || readTime())
-        && (fits(DateOrder.DAY_FIRST) || fits(DateOrder.MONTH_FIRST));
+        && (surelyMeantAsDate || fits(DateOrder.DAY_FIRST) || fits(DateOrder.MONTH_FIRST));
   }
 
   /** Returns whether the date depends on a {@link DateOrder}, as 04/07 does and 04/04 does not. */
@@ -98,6 +101,11 @@ public final class DateScanner {
           fields.year = first;
           fields.month = second;
           fields.day = text.number(1, 2);
+          // 2024-13-45 and 0000-00-00 are bad dates, while 4711-56-78 is a code.
+          surelyMeantAsDate =
+              separator == '-'
+                  && text.at - start == ISO_LENGTH
+                  && (first / 100 == 19 || first / 100 == 20 || (first | second | fields.day) == 0);
           return true;
         }
         needsOrder = true;
@@ -127,7 +135,23 @@ public final class DateScanner {
     skipPunctuation();
     fields.day = text.number(1, 2);
     CalendarWords.skipOrdinal(text);
-    return skipPunctuation() && readYear();
+    return takeYearAfterTime() || (skipPunctuation() && readYear());
+  }
+
+  /** Takes the year off the end of {@code Mar 7 15:04:00 UTC 2024}, as C and Java print it. */
+  private boolean takeYearAfterTime() {
+    int afterDay = text.at;
+    int yearStart = text.end - 4;
+    boolean timeFollows =
+        text.skipSpaces() && text.number(1, 2) != Cursor.NO_NUMBER && text.take(':');
+    boolean taken = false;
+    if (timeFollows && yearStart > text.at && text.bytes[yearStart - 1] == ' ') {
+      text.at = yearStart;
+      taken = readYear() && text.atEnd();
+      text.end = taken ? yearStart - 1 : text.end;
+    }
+    text.at = afterDay;
+    return taken;
   }
 
   private boolean readYear() {

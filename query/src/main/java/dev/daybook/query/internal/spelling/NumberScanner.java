@@ -15,9 +15,11 @@ public final class NumberScanner {
   private static final byte[] CURLY_APOSTROPHE = "\u2019".getBytes(UTF_8);
   private static final int LONGEST = 400;
   private static final int LONG_DIGITS = 18;
+  private static final int PHONE_DIGITS = 10;
 
   private final Cursor text = new Cursor();
   private boolean negative;
+  private boolean plus;
   private long currency;
   private boolean marked;
   private boolean leadingZero;
@@ -36,6 +38,7 @@ public final class NumberScanner {
   public boolean scan(byte[] bytes, int start, int end, DecimalMark mark) {
     text.reset(bytes, start, end);
     negative = false;
+    plus = false;
     currency = 0;
     marked = false;
     leadingZero = false;
@@ -55,6 +58,7 @@ public final class NumberScanner {
         negative = true;
         signed = true;
       } else if (!signed && text.take('+')) {
+        plus = true;
         signed = true;
       } else if (!takeCurrency(true)) {
         // Accounting formats show zero as a dash beside the currency.
@@ -87,6 +91,11 @@ public final class NumberScanner {
   /** Returns whether a zero leads other whole digits, as in a postal code. */
   public boolean hasLeadingZero() {
     return leadingZero;
+  }
+
+  /** Returns whether a plus leads ten digits or more and nothing else, as in a phone number. */
+  public boolean isDialled() {
+    return digits >= PHONE_DIGITS && plus && isInteger() && !marked && currency == 0;
   }
 
   /** Returns whether there is neither a fraction nor an exponent. */
