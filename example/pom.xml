@@ -14,10 +14,10 @@
   </properties>
 
   <dependencies>
-    <!-- Brings the store and the query engine with it. -->
+    <!-- Brings the store, the query engine and the loader with it. -->
     <dependency>
       <groupId>dev.daybook</groupId>
-      <artifactId>daybook-loader</artifactId>
+      <artifactId>daybook-jdbc</artifactId>
       <version>0.1.0</version>
     </dependency>
   </dependencies>

@@ -135,6 +135,6 @@ public final class Commands {
       return ". An argument with spaces in it needs quotes.";
     }
     Set<String> options = wrong.getCommandLine().getCommandSpec().optionsMap().keySet();
-    return "." + Names.suggest(unmatched.getUnmatched().get(0), options);
+    return "." + Names.suggest(unmatched.getUnmatched().get(0).replaceFirst("=.*", ""), options);
   }
 }

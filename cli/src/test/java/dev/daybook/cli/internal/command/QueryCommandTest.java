@@ -69,7 +69,7 @@ class QueryCommandTest {
   void aFailedQueryLeavesTheOldFile() throws IOException {
     Path file = Files.writeString(directory.resolve("old.csv"), "old");
     Outcome.of("query", shop.store(), "SELECT CAST(note AS int) FROM orders", "--output", file)
-        .failed(1, "int");
+        .failed(1, "first");
     assertThat(file).hasContent("old");
   }
 

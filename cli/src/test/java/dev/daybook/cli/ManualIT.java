@@ -1,0 +1,108 @@
+package dev.daybook.cli;
+
+import static dev.daybook.cli.Installation.CHECKOUT;
+import static dev.daybook.cli.Installation.HOME;
+import static dev.daybook.cli.Installation.JAVA;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs the manual's examples, and compares what they print with what it shows. */
+@DisabledOnOs(OS.WINDOWS)
+class ManualIT {
+  @TempDir Path directory;
+
+  @BeforeEach
+  void imitateTheCheckout() throws IOException {
+    Files.createSymbolicLink(directory.resolve("daybook"), HOME.resolve("bin/daybook"));
+    Path example = Files.createDirectory(directory.resolve("example"));
+    Files.copy(CHECKOUT.resolve("example/orders.csv"), example.resolve("orders.csv"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"README.md"})
+  void commandsPrintWhatThePageShows(String page) throws IOException {
+    List<String> steps =
+        blocks(page, "console").stream()
+            .flatMap(block -> Pattern.compile("(?m)^\\$ ").splitAsStream(block).skip(1))
+            .toList();
+    assertThat(steps).isNotEmpty();
+    for (String step : steps) {
+      int end = endOfCommand(step);
+      String command = step.substring(0, end);
+      assertThat(withoutMeasures(Installation.run(directory, command)))
+          .as(command)
+          .isEqualTo(withoutMeasures(step.substring(end + 1)));
+    }
+  }
+
+  @Test
+  void theReadmesJavaPrintsWhatItShows() throws IOException {
+    String code = blocks("README.md", "java").get(0);
+    int body = code.indexOf("\n\n");
+    Path source =
+        Files.writeString(
+            directory.resolve("Readme.java"),
+            code.substring(0, body)
+                + "class Readme { public static void main(String[] arguments) {"
+                + code.substring(body)
+                + "}}");
+    assertThat(runJava(directory, source)).isEqualTo(blocks("README.md", "text").get(0));
+  }
+
+  @Test
+  void theExampleProjectPrintsWhatItsPageShows() throws IOException {
+    Path source = CHECKOUT.resolve("example/src/main/java/example/SalesReport.java");
+    assertThat(runJava(directory.resolve("example"), source))
+        .isEqualTo(blocks("example/README.md", "text").get(0));
+  }
+
+  /** Leaves out the warning about Unsafe that Java 24 and later print. */
+  private static String runJava(Path directory, Path source) {
+    String command = "'%s' -cp '%s' '%s'".formatted(JAVA, HOME.resolve("lib/daybook.jar"), source);
+    return Installation.run(directory, command).replaceAll("(?m)^WARNING: .*\n", "");
+  }
+
+  private static List<String> blocks(String page, String language) throws IOException {
+    return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```$")
+        .matcher(Files.readString(CHECKOUT.resolve(page)))
+        .results()
+        .map(block -> block.group(1))
+        .toList();
+  }
+
+  /** A command goes on past the end of a line inside double quotes, or after a backslash. */
+  private static int endOfCommand(String step) {
+    boolean quoted = false;
+    int end = 0;
+    for (; quoted || step.charAt(end) != '\n'; end++) {
+      switch (step.charAt(end)) {
+        case '"' -> quoted = !quoted;
+        case '\\' -> end++;
+        default -> {}
+      }
+    }
+    return end;
+  }
+
+  /** Times, speeds and sizes vary, and with them the width of a table's columns. */
+  private static String withoutMeasures(String output) {
+    return output
+        .replaceAll("[0-9][0-9.,]* (ms|s|rows/s|[kMG]?B)\\b", "MEASURE")
+        .replaceAll("[0-9-]{10} [0-9:]{8}", "TIME")
+        .replaceAll("([ ─])\\1+", "$1")
+        .replaceAll("(?m)^ | $", "")
+        .strip();
+  }
+}
