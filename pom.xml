@@ -23,6 +23,7 @@
     <module>query</module>
     <module>loader</module>
     <module>jdbc</module>
+    <module>parquet</module>
     <module>cli</module>
     <module>bench</module>
   </modules>

@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.daybook</groupId>
+    <artifactId>daybook-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>daybook-parquet</artifactId>
+  <description>Loads and writes Parquet files.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.daybook</groupId>
+      <artifactId>daybook-loader</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Not parquet-hadoop: it needs Hadoop, and holds a whole row group in memory to read it. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-column</artifactId>
+      <version>1.18.2</version>
+    </dependency>
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
