@@ -21,6 +21,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import dev.daybook.storage.internal.value.ValueText;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
@@ -117,11 +118,7 @@ final class ParquetFile implements TypedFile {
     }
     if (repeatedTime.get() != TimeReader.INVALID) {
       warnings.add(
-          "the clocks of "
-              + zone
-              + " show "
-              + PackedTimestamp.toLocalDateTime(repeatedTime.get()).toString().replace('T', ' ')
-              + " twice, and the table does not tell the two apart; --time-zone UTC does");
+          "the clocks of " + zone + " are put back, so times such as " + ValueText.of(PackedTimestamp.toLocalDateTime(repeatedTime.get())) + " come twice; a table in UTC keeps them apart");
     }
     return warnings;
   }

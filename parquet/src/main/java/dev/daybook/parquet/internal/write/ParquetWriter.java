@@ -24,6 +24,9 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import dev.daybook.loader.internal.source.ColumnNames;
+import dev.daybook.loader.internal.source.Remarks;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -47,16 +50,10 @@ public final class ParquetWriter {
   private ParquetWriter(List<Column> columns, OutputStream out) {
     this.columns = columns;
     this.out = out;
-    Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    for (Column column : columns) {
-      if (!taken.add(column.name())) {
-        throw new DaybookException(
-            DaybookException.Kind.BAD_QUERY,
-            "Two columns are named "
-                + Spellings.quote(column.name())
-                + ", which Parquet does not allow; rename one with AS");
-      }
-      elements.add(ColumnTypes.element(column.name(), column.type()));
+    // Readers refuse a repeated name, so it gets a number, as it would in a load.
+    List<String> names = ColumnNames.distinct(columns.stream().map(Column::name).toList(), "The result", new Remarks());
+    for (int column = 0; column < names.size(); column++) {
+      elements.add(ColumnTypes.element(names.get(column), columns.get(column).type()));
     }
   }
 
@@ -121,7 +118,7 @@ public final class ParquetWriter {
     long rows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
     FileMetaData metadata =
         new FileMetaData(1, schema, rows, groups)
-            .setCreated_by("daybook version 0.1.0 (build release)")
+            .setCreated_by("daybook version " + Objects.toString(getClass().getPackage().getImplementationVersion(), "0"))
             .setColumn_orders(
                 Collections.nCopies(
                     elements.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
