@@ -3,7 +3,7 @@ package dev.daybook.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybook.loader.LoadReport;
-import dev.daybook.loader.internal.csv.CsvSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
