@@ -13,6 +13,11 @@
   <artifactId>daybook-parquet</artifactId>
   <description>Loads and writes Parquet files.</description>
 
+  <properties>
+    <!-- The loader and the command find it by themselves: it has no API to document. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.daybook</groupId>
@@ -24,6 +29,17 @@
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-column</artifactId>
       <version>1.18.2</version>
+      <exclusions>
+        <!-- Only for the statistics of geometry columns. -->
+        <exclusion>
+          <groupId>org.locationtech.jts</groupId>
+          <artifactId>jts-core</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>javax.annotation</groupId>
+          <artifactId>javax.annotation-api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.airlift</groupId>

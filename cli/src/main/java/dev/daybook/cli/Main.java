@@ -16,6 +16,8 @@ public final class Main {
   /** Exits with 0 on success, 1 for a refused input or query, and 2 for wrong usage. */
   public static void main(String[] arguments) {
     System.setProperty("java.awt.headless", "true");
+    // Parquet's encoders log through SLF4J, which would complain that nothing listens.
+    System.setProperty("slf4j.internal.verbosity", "ERROR");
     Console console = Console.ofProcess();
     CountDownLatch ended = new CountDownLatch(1);
     Thread worker = Thread.currentThread();

@@ -71,7 +71,11 @@ final class Lake implements AutoCloseable {
     try (Statement statement = duck.createStatement()) {
       statement.execute(
           "COPY (%s) TO '%s' (%s)"
-              .formatted(query, file, Stream.concat(Stream.of("FORMAT parquet"), Stream.of(options)).collect(Collectors.joining(", "))));
+              .formatted(
+                  query,
+                  file,
+                  Stream.concat(Stream.of("FORMAT parquet"), Stream.of(options))
+                      .collect(Collectors.joining(", "))));
     }
     return file;
   }
@@ -103,7 +107,9 @@ final class Lake implements AutoCloseable {
   List<List<Object>> rows(String query) {
     try (Result result = Sql.run(store, query)) {
       int width = result.columns().size();
-      return result.stream().map(row -> IntStream.range(0, width).mapToObj(row::get).toList()).toList();
+      return result.stream()
+          .map(row -> IntStream.range(0, width).mapToObj(row::get).toList())
+          .toList();
     }
   }
 

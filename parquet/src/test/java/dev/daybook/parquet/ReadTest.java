@@ -3,7 +3,6 @@ package dev.daybook.parquet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybook.loader.LoadReport;
-import org.junit.jupiter.params.provider.CsvSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -13,6 +12,7 @@ import java.time.ZoneId;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReadTest extends WithLake {
@@ -26,11 +26,24 @@ class ReadTest extends WithLake {
         "COMPRESSION uncompressed, DICTIONARY_SIZE_LIMIT 100000"
       })
   void loadsEveryTypeAsDuckDbWroteIt(String options) throws SQLException {
-    LoadReport report = lake.loader().dateColumn("day").load(lake.duckWrites(Lake.EVERY_TYPE, options));
+    LoadReport report =
+        lake.loader().dateColumn("day").load(lake.duckWrites(Lake.EVERY_TYPE, options));
 
     assertThat(report.columns().stream().map(column -> column.type().kind().name()))
-        .containsExactly("INT", "DATE", "DATE", "TIMESTAMP", "DECIMAL", "DECIMAL", "DOUBLE", "BOOLEAN", "STRING", "STRING", "INT");
-    assertThat(lake.rows("SELECT * FROM t ORDER BY id")).isEqualTo(lake.duckRows(Lake.EVERY_TYPE + " ORDER BY id"));
+        .containsExactly(
+            "INT",
+            "DATE",
+            "DATE",
+            "TIMESTAMP",
+            "DECIMAL",
+            "DECIMAL",
+            "DOUBLE",
+            "BOOLEAN",
+            "STRING",
+            "STRING",
+            "INT");
+    assertThat(lake.rows("SELECT * FROM t ORDER BY id"))
+        .isEqualTo(lake.duckRows(Lake.EVERY_TYPE + " ORDER BY id"));
   }
 
   @ParameterizedTest
@@ -65,9 +78,12 @@ class ReadTest extends WithLake {
 
   @Test
   void movesOnlyInstantsIntoTheTablesZone() throws SQLException {
-    Path file = lake.duckWrites("SELECT TIMESTAMPTZ '2024-11-03 05:30:00+00' AS instant, TIMESTAMP '2024-11-03 05:30:00' AS wall");
+    Path file =
+        lake.duckWrites(
+            "SELECT TIMESTAMPTZ '2024-11-03 05:30:00+00' AS instant, TIMESTAMP '2024-11-03 05:30:00' AS wall");
 
-    LoadReport report = lake.loader().dateColumn("instant").timeZone(ZoneId.of("America/New_York")).load(file);
+    LoadReport report =
+        lake.loader().dateColumn("instant").timeZone(ZoneId.of("America/New_York")).load(file);
 
     assertThat(lake.onlyRow()).containsExactly("2024-11-03T01:30", "2024-11-03T05:30");
     assertThat(report.warnings()).anyMatch(warning -> warning.contains("01:30:00 come twice"));
@@ -75,7 +91,9 @@ class ReadTest extends WithLake {
 
   @Test
   void warnsOfDroppedNanoseconds() throws SQLException {
-    LoadReport report = lake.loader().load(lake.duckWrites("SELECT '1969-12-31 23:59:59.999999999'::TIMESTAMP_NS AS x"));
+    LoadReport report =
+        lake.loader()
+            .load(lake.duckWrites("SELECT '1969-12-31 23:59:59.999999999'::TIMESTAMP_NS AS x"));
 
     assertThat(lake.onlyRow()).containsExactly("1969-12-31T23:59:59.999999");
     assertThat(report.warnings()).anyMatch(warning -> warning.contains("microsecond"));
@@ -84,7 +102,10 @@ class ReadTest extends WithLake {
   @Test
   void takesTheTableOptions() throws SQLException {
     String rows = "SELECT * FROM (VALUES %s) AS v(id, day, price, units)";
-    for (String values : List.of("(1, '02/01/2024', 1.50, 2), (2, '03/01/2024', 2.50, 4)", "(2, '04/01/2024', 2.50, 6)")) {
+    for (String values :
+        List.of(
+            "(1, '02/01/2024', 1.50, 2), (2, '03/01/2024', 2.50, 4)",
+            "(2, '04/01/2024', 2.50, 6)")) {
       lake.loader()
           .dateFormat("day", "dd/MM/yyyy")
           .derive("total", "price * units")
@@ -93,7 +114,8 @@ class ReadTest extends WithLake {
           .load(lake.duckWrites(rows.formatted(values)));
     }
 
-    assertThat(lake.rows("SELECT * FROM t ORDER BY id")).hasToString("[[1, 2024-01-02, 1.50, 3.00], [2, 2024-01-04, 2.50, 15.00]]");
+    assertThat(lake.rows("SELECT * FROM t ORDER BY id"))
+        .hasToString("[[1, 2024-01-02, 1.50, 3.00], [2, 2024-01-04, 2.50, 15.00]]");
   }
 
   @Test
@@ -114,7 +136,8 @@ class ReadTest extends WithLake {
 
   @Test
   void textThatStartsLikeParquetIsText() throws IOException {
-    lake.loader().load(Files.writeString(lake.newFile().resolveSibling("a.csv"), "PAR1,PAR2\n3,4\n"));
+    lake.loader()
+        .load(Files.writeString(lake.newFile().resolveSibling("a.csv"), "PAR1,PAR2\n3,4\n"));
 
     assertThat(lake.onlyRow()).containsExactly("3", "4");
   }

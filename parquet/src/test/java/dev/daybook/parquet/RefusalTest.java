@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.daybook.DaybookException;
 import dev.daybook.loader.LoadReport;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.daybook.loader.internal.format.TypedFile;
 import dev.daybook.parquet.internal.read.ParquetFormat;
 import java.io.OutputStream;
@@ -20,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RefusalTest extends WithLake {
@@ -33,7 +33,7 @@ class RefusalTest extends WithLake {
           {'a': 1, 'b': {'c': [2], 'd': 3}} | nested
           MAP {'k': 1} | nested
           INTERVAL 1 DAY | INTERVAL
-          12345678901234567890.12::DECIMAL(38, 2) | 12345678901234567890.12
+          12345678901234567.12::DECIMAL(38, 2) | 12345678901234567.12
           18446744073709551615::UBIGINT | 18446744073709551615
           unhex('FF00') | UTF-8
           """)
@@ -59,8 +59,10 @@ class RefusalTest extends WithLake {
             options,
             "ROW_GROUP_SIZE 2048");
 
-    assertThatThrownBy(() -> lake.loader().dateColumn("day").load(file)).hasMessageContainingAll("row 5001", "day", "years 1 to 9999");
-    LoadReport report = lake.loader().dateColumn("day").rejects(file.resolveSibling("rejects.csv")).load(file);
+    assertThatThrownBy(() -> lake.loader().dateColumn("day").load(file))
+        .hasMessageContainingAll("row 5001", "day", "years 1 to 9999");
+    LoadReport report =
+        lake.loader().dateColumn("day").rejects(file.resolveSibling("rejects.csv")).load(file);
     assertThat(report.rowsStored()).isEqualTo(6998);
     assertThat(report.rowsRejected()).isEqualTo(2);
   }
@@ -87,7 +89,9 @@ class RefusalTest extends WithLake {
 
   @Test
   void aDamagedByteGivesARefusalOrAtLeastNoCrash() throws Exception {
-    byte[] whole = Files.readAllBytes(lake.duckWrites(Lake.EVERY_TYPE + " LIMIT 40", "COMPRESSION uncompressed"));
+    byte[] whole =
+        Files.readAllBytes(
+            lake.duckWrites(Lake.EVERY_TYPE + " LIMIT 40", "COMPRESSION uncompressed"));
     Path file = lake.newFile();
     Random random = new Random(1);
     int refused = 0;

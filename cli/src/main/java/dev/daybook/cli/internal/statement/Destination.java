@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Destination(
     @Nullable Format format, boolean raw, @Nullable Path output, @Nullable Path plot) {
-  public static final String EXTENSIONS = ".csv, .json or .jsonl";
+  public static final String EXTENSIONS = ".csv, .json, .jsonl or .parquet";
 
   /** Reads {@code --format}, {@code --raw}, {@code --output} and {@code --plot}. */
   public static Destination of(Arguments arguments) {

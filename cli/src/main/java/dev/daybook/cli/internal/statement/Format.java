@@ -6,6 +6,7 @@ import dev.daybook.cli.internal.output.JsonWriter;
 import dev.daybook.cli.internal.output.Rows;
 import dev.daybook.cli.internal.output.TableWriter;
 import dev.daybook.cli.internal.terminal.Screen;
+import dev.daybook.parquet.internal.write.ParquetWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -18,14 +19,17 @@ public enum Format {
   CSV,
   JSON,
   JSONL,
-  CHART;
+  CHART,
+
+  /** Only for a file, which asks for it by its name. */
+  PARQUET;
 
   public static final List<String> NAMES = List.of("table", "csv", "json", "jsonl", "chart");
   public static final String CHOICES = "table, csv, json, jsonl or chart";
 
   public static Optional<Format> named(String name) {
     for (Format format : values()) {
-      if (format.name().equalsIgnoreCase(name)) {
+      if (format != PARQUET && format.name().equalsIgnoreCase(name)) {
         return Optional.of(format);
       }
     }
@@ -37,6 +41,7 @@ public enum Format {
       case "csv" -> Optional.of(CSV);
       case "json" -> Optional.of(JSON);
       case "jsonl", "ndjson" -> Optional.of(JSONL);
+      case "parquet" -> Optional.of(PARQUET);
       default -> Optional.empty();
     };
   }
@@ -52,6 +57,7 @@ public enum Format {
       case JSON -> new JsonWriter(out).writeArray(rows);
       case JSONL -> new JsonWriter(out).writeLines(rows);
       case CHART -> BarChart.write(rows, screen, out);
+      case PARQUET -> ParquetWriter.write(rows.columns(), rows::next, out);
     }
     return Optional.empty();
   }

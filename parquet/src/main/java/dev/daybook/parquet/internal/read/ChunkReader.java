@@ -1,7 +1,5 @@
 package dev.daybook.parquet.internal.read;
 
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ValuesType;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybook.DaybookException;
@@ -17,15 +15,17 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
+import org.apache.parquet.column.ValuesType;
 import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.column.values.dictionary.DictionaryValuesReader;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Type;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type.Repetition;
 import org.jspecify.annotations.Nullable;
 
@@ -113,7 +113,7 @@ final class ChunkReader {
   private void turnPage() throws IOException {
     Pages.Page next = pages.next();
     PageHeader header = next.header();
-    ByteBufferInputStream bytes = ByteBufferInputStream.wrap(ByteBuffer.wrap(next.bytes()));
+    ByteBufferInputStream bytes = ByteBufferInputStream.wrap(next.bytes());
     try {
       switch (header.getType()) {
         case DICTIONARY_PAGE ->

@@ -1,8 +1,5 @@
 package dev.daybook.parquet.internal.read;
 
-import org.apache.parquet.format.DecimalType;
-import org.apache.parquet.format.LogicalType;
-import org.apache.parquet.format.Type;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.daybook.DataType;
@@ -15,6 +12,9 @@ import dev.daybook.storage.internal.value.OrderedDouble;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.UUID;
+import org.apache.parquet.format.DecimalType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.Type;
 import org.apache.parquet.io.api.Binary;
 import org.jspecify.annotations.Nullable;
 

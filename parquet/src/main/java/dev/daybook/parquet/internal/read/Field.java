@@ -1,5 +1,8 @@
 package dev.daybook.parquet.internal.read;
 
+import dev.daybook.DaybookException;
+import java.util.ArrayList;
+import java.util.List;
 import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.DecimalType;
 import org.apache.parquet.format.FieldRepetitionType;
@@ -10,11 +13,8 @@ import org.apache.parquet.format.MilliSeconds;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.StringType;
 import org.apache.parquet.format.TimeType;
-import org.apache.parquet.format.TimestampType;
-import dev.daybook.DaybookException;
-import java.util.ArrayList;
-import java.util.List;
 import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /**

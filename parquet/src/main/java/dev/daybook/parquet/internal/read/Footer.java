@@ -1,7 +1,5 @@
 package dev.daybook.parquet.internal.read;
 
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.Util;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.daybook.DaybookException;
@@ -9,6 +7,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
 
 /** Reads the description at the end of a file: the metadata, its length and the magic number. */
 final class Footer {

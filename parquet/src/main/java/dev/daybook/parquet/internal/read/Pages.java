@@ -1,13 +1,8 @@
 package dev.daybook.parquet.internal.read;
 
-import io.airlift.compress.Decompressor;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.CompressionCodec;
-import org.apache.parquet.format.DataPageHeaderV2;
-import org.apache.parquet.format.PageHeader;
-import org.apache.parquet.format.Util;
 import dev.daybook.DaybookException;
 import dev.daybook.query.internal.spelling.Spellings;
+import io.airlift.compress.Decompressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.zstd.ZstdDecompressor;
@@ -15,12 +10,18 @@ import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.DataPageHeaderV2;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of one column chunk, checked and decompressed one at a time. */
@@ -36,7 +37,7 @@ final class Pages {
           CompressionCodec.ZSTD,
           CompressionCodec.LZ4_RAW);
 
-  record Page(PageHeader header, byte[] bytes) {}
+  record Page(PageHeader header, ByteBuffer bytes) {}
 
   private final FileChannel file;
   private final String column;
@@ -58,11 +59,13 @@ final class Pages {
   }
 
   Page next() throws IOException {
-    var in = new BufferedInputStream(Channels.newInputStream(file.position(position)), HEADER_BUFFER_BYTES) {
-      int readAhead() {
-        return count - pos;
-      }
-    };
+    var in =
+        new BufferedInputStream(
+            Channels.newInputStream(file.position(position)), HEADER_BUFFER_BYTES) {
+          int readAhead() {
+            return count - pos;
+          }
+        };
     PageHeader header = parse(in);
     int storedSize = header.getCompressed_page_size();
     if (Math.max(storedSize, header.getUncompressed_page_size()) > Refusals.MAX_BYTES) {
@@ -81,7 +84,7 @@ final class Pages {
         throw damaged("fails its checksum", null);
       }
     }
-    return new Page(header, decompress(header, stored));
+    return new Page(header, ByteBuffer.wrap(decompress(header, stored)));
   }
 
   DaybookException damaged(String problem, @Nullable Throwable cause) {

@@ -1,9 +1,5 @@
 package dev.daybook.parquet.internal.read;
 
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
 import dev.daybook.DataType;
 import dev.daybook.DaybookException;
 import dev.daybook.loader.internal.column.Faults;
@@ -13,6 +9,7 @@ import dev.daybook.query.internal.spelling.TimeReader;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.value.PackedTimestamp;
+import dev.daybook.storage.internal.value.ValueText;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -21,10 +18,13 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.daybook.storage.internal.value.ValueText;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
 
 /** A Parquet file, whose parts are its row groups. */
 final class ParquetFile implements TypedFile {
@@ -53,7 +53,9 @@ final class ParquetFile implements TypedFile {
       throw Refusals.damaged("its row groups do not add up to its number of rows", null);
     }
     if (footer.isSetKey_value_metadata()) {
-      footer.getKey_value_metadata().forEach(note -> notes.put(note.getKey(), String.valueOf(note.getValue())));
+      footer
+          .getKey_value_metadata()
+          .forEach(note -> notes.put(note.getKey(), String.valueOf(note.getValue())));
     }
   }
 
@@ -89,7 +91,8 @@ final class ParquetFile implements TypedFile {
         ColumnMetaData chunk = chunk(group, field);
         bytes += chunk.getTotal_uncompressed_size();
         readers.add(
-            new ChunkReader(field, Decoders.of(field, times), new Pages(file, field.name(), chunk)));
+            new ChunkReader(
+                field, Decoders.of(field, times), new Pages(file, field.name(), chunk)));
       }
       long rowBytes = Math.max(1, bytes / Math.max(1, group.getNum_rows()));
       long batchRows = Math.max(1, Math.min(Batch.ROWS, BATCH_BYTES / rowBytes));
@@ -118,7 +121,11 @@ final class ParquetFile implements TypedFile {
     }
     if (repeatedTime.get() != TimeReader.INVALID) {
       warnings.add(
-          "the clocks of " + zone + " are put back, so times such as " + ValueText.of(PackedTimestamp.toLocalDateTime(repeatedTime.get())) + " come twice; a table in UTC keeps them apart");
+          "the clocks of "
+              + zone
+              + " are put back, so times such as "
+              + ValueText.of(PackedTimestamp.toLocalDateTime(repeatedTime.get()))
+              + " come twice; a table in UTC keeps them apart");
     }
     return warnings;
   }

@@ -1,8 +1,5 @@
 package dev.daybook.parquet.internal.read;
 
-import org.apache.parquet.format.TimeType;
-import org.apache.parquet.format.TimestampType;
-import org.apache.parquet.format.Type;
 import dev.daybook.DataType;
 import dev.daybook.PackedDate;
 import dev.daybook.parquet.internal.read.Decoder.BadValue;
@@ -16,7 +13,10 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Map;
+import org.apache.parquet.format.TimeType;
 import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
+import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes dates and times into the table's zone. It serves one thread. */
@@ -29,6 +29,7 @@ final class Times {
 
   /** From here on, Spark's old calendar agrees with today's: for dates, and for times. */
   private static final long FIRST_AGREED_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
+
   private static final long FIRST_AGREED_SECOND =
       LocalDate.of(1900, 1, 1).toEpochDay() * SECONDS_PER_DAY;
 

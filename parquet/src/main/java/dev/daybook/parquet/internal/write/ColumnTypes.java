@@ -1,5 +1,11 @@
 package dev.daybook.parquet.internal.write;
 
+import dev.daybook.DataType;
+import dev.daybook.PackedDate;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.value.OrderedDouble;
+import dev.daybook.storage.internal.value.PackedTimestamp;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.DateType;
 import org.apache.parquet.format.DecimalType;
@@ -8,17 +14,11 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.MicroSeconds;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.StringType;
+import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
-import dev.daybook.DataType;
-import dev.daybook.PackedDate;
-import dev.daybook.storage.internal.batch.Vector;
-import dev.daybook.storage.internal.value.OrderedDouble;
-import dev.daybook.storage.internal.value.PackedTimestamp;
-import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.format.TimeUnit;
-import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type.Repetition;
 
 /** Which Parquet type each Daybook type becomes. */

@@ -1,18 +1,10 @@
 package dev.daybook.parquet.internal.write;
 
-import org.apache.parquet.format.ColumnChunk;
-import org.apache.parquet.format.ColumnMetaData;
-import org.apache.parquet.format.ColumnOrder;
-import org.apache.parquet.format.FileMetaData;
-import org.apache.parquet.format.RowGroup;
-import org.apache.parquet.format.SchemaElement;
-import org.apache.parquet.format.TypeDefinedOrder;
-import org.apache.parquet.format.Util;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.daybook.Column;
-import dev.daybook.DaybookException;
-import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.loader.internal.source.ColumnNames;
+import dev.daybook.loader.internal.source.Remarks;
 import dev.daybook.storage.internal.batch.Batch;
 import io.airlift.compress.Compressor;
 import io.airlift.compress.snappy.SnappyCompressor;
@@ -25,11 +17,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import dev.daybook.loader.internal.source.ColumnNames;
-import dev.daybook.loader.internal.source.Remarks;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Supplier;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TypeDefinedOrder;
+import org.apache.parquet.format.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Writes batches as a Parquet file. It holds one row group in memory. */
@@ -51,7 +47,9 @@ public final class ParquetWriter {
     this.columns = columns;
     this.out = out;
     // Readers refuse a repeated name, so it gets a number, as it would in a load.
-    List<String> names = ColumnNames.distinct(columns.stream().map(Column::name).toList(), "The result", new Remarks());
+    List<String> names =
+        ColumnNames.distinct(
+            columns.stream().map(Column::name).toList(), "The result", new Remarks());
     for (int column = 0; column < names.size(); column++) {
       elements.add(ColumnTypes.element(names.get(column), columns.get(column).type()));
     }
@@ -80,7 +78,8 @@ public final class ParquetWriter {
     long bytes = 0;
     for (int column = 0; column < columns.size(); column++) {
       if (column == chunks.size()) {
-        chunks.add(new ChunkWriter(elements.get(column), columns.get(column).type().kind(), snappy));
+        chunks.add(
+            new ChunkWriter(elements.get(column), columns.get(column).type().kind(), snappy));
       }
       chunks.get(column).add(batch.column(column), batch.size());
       bytes += chunks.get(column).bufferedBytes();
@@ -118,7 +117,9 @@ public final class ParquetWriter {
     long rows = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
     FileMetaData metadata =
         new FileMetaData(1, schema, rows, groups)
-            .setCreated_by("daybook version " + Objects.toString(getClass().getPackage().getImplementationVersion(), "0"))
+            .setCreated_by(
+                "daybook version "
+                    + Objects.toString(getClass().getPackage().getImplementationVersion(), "0"))
             .setColumn_orders(
                 Collections.nCopies(
                     elements.size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
