@@ -41,6 +41,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- The version that storage has. Parquet's older one cannot be told to keep quiet. -->
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+      <version>2.0.17</version>
+    </dependency>
     <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>aircompressor</artifactId>

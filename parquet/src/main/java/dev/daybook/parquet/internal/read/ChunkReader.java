@@ -9,7 +9,6 @@ import dev.daybook.query.internal.spelling.Spellings;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.batch.VectorBuilder;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
