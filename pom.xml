@@ -91,10 +91,41 @@
             <!-- Joining strings through invokedynamic costs a new process tens of milliseconds. -->
             <compilerArgument>-XDstringConcat=inline</compilerArgument>
           </configuration>
+          <!-- Vector API kernels compile apart, since any use of that module draws a warning. -->
+          <executions>
+            <execution>
+              <id>default-compile</id>
+              <configuration>
+                <excludes>
+                  <exclude>**/?*Simd.java</exclude>
+                </excludes>
+              </configuration>
+            </execution>
+            <execution>
+              <id>simd</id>
+              <goals>
+                <goal>compile</goal>
+              </goals>
+              <configuration>
+                <includes>
+                  <include>**/?*Simd.java</include>
+                </includes>
+                <failOnWarning>false</failOnWarning>
+                <showWarnings>false</showWarnings>
+                <compilerArgs combine.children="append">
+                  <arg>--add-modules=jdk.incubator.vector</arg>
+                </compilerArgs>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
+          <configuration>
+            <!-- Tests run on the scalar kernels, as most hosts do, and can load each twin. -->
+            <argLine>--add-modules=jdk.incubator.vector -Ddaybook.simd=false</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

@@ -1,9 +1,7 @@
 package dev.daybook.storage.internal.batch;
 
 import dev.daybook.DaybookException;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.daybook.storage.internal.kernel.Words;
 
 /**
  * Gives each distinct text a code, counting from 0 in the order first seen.
@@ -12,8 +10,6 @@ import java.nio.ByteOrder;
  * and code, so finding it touches one cache line. A longer one leaves its hash there.
  */
 public final class TextInterner {
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long MIX = 0x9E3779B97F4A7C15L;
   private static final int INLINE_BYTES = 12;
   private static final int CODE_BITS = 28;
@@ -112,7 +108,7 @@ public final class TextInterner {
   /** Reads up to eight bytes as a long, with zeros above them. */
   private static long word(byte[] source, int start, int length) {
     if (start + 8 <= source.length) {
-      return length == 0 ? 0 : (long) WORD.get(source, start) & (-1L >>> (64 - 8 * length));
+      return length == 0 ? 0 : Words.get(source, start) & (-1L >>> (64 - 8 * length));
     }
     long word = 0;
     for (int i = 0; i < length; i++) {
@@ -124,8 +120,8 @@ public final class TextInterner {
   private static long hash(byte[] source, int start, int end) {
     long hash = (long) end - start;
     for (int at = start; at < end - 8; at += 8) {
-      hash = Long.rotateLeft((hash ^ (long) WORD.get(source, at)) * MIX, 29);
+      hash = Long.rotateLeft((hash ^ Words.get(source, at)) * MIX, 29);
     }
-    return hash ^ (long) WORD.get(source, end - 8);
+    return hash ^ Words.get(source, end - 8);
   }
 }

@@ -1,8 +1,7 @@
 package dev.daybook.storage.internal.encoding;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.daybook.storage.internal.kernel.Simd;
+import dev.daybook.storage.internal.kernel.Words;
 
 /**
  * Stores each value's distance from a base in a fixed number of bits, the lowest bit first. Any
@@ -14,8 +13,7 @@ public final class BitPacking {
   /** The widest value that one load reaches from any bit of a byte. Wider ones take 64 bits. */
   private static final int MAX_UNALIGNED_WIDTH = 57;
 
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final Unpacker UNPACKER = Simd.choose(Unpacker.class, new ScalarUnpacker());
 
   private BitPacking() {}
 
@@ -38,19 +36,19 @@ public final class BitPacking {
       word |= distance << used;
       used += width;
       if (used >= Long.SIZE) {
-        WORD.set(into, at, word);
+        Words.set(into, at, word);
         at += Long.BYTES;
         used -= Long.SIZE;
         word = distance >>> 1 >>> (width - used - 1);
       }
     }
-    WORD.set(into, at, word);
+    Words.set(into, at, word);
   }
 
   /** Returns the distance at an index, for values packed from byte {@code start} on. */
   public static long get(byte[] bytes, int start, int width, int index) {
     int bit = index * width;
-    return ((long) WORD.get(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask(width);
+    return (Words.get(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask(width);
   }
 
   /** Unpacks one value at a time, which is the quickest way to unpack a few. */
@@ -59,7 +57,7 @@ public final class BitPacking {
     long mask = mask(width);
     int bit = first * width;
     for (int i = 0; i < count; i++, bit += width) {
-      into[at + i] = base + (((long) WORD.get(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask);
+      into[at + i] = base + ((Words.get(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask);
     }
   }
 
@@ -69,17 +67,7 @@ public final class BitPacking {
     int head = Math.min(count, -first & 7);
     int tail = head + ((count - head) & ~7);
     unpackFew(bytes, start, width, base, first, head, into, 0);
-    // Eight values fill whole bytes.
-    int from = start + ((first + head) >>> 3) * width;
-    if (width <= 8) {
-      unpackEightALoad(bytes, from, width, base, into, head, tail);
-    } else if (width <= 16) {
-      unpackFourALoad(bytes, from, width, base, into, head, tail);
-    } else if (width <= 28) {
-      unpackTwoALoad(bytes, from, width, base, into, head, tail);
-    } else {
-      unpackFew(bytes, from, width, base, 0, tail - head, into, head);
-    }
+    UNPACKER.unpack(bytes, start + ((first + head) >>> 3) * width, width, base, into, head, tail);
     unpackFew(bytes, start, width, base, first + tail, count - tail, into, tail);
   }
 
@@ -96,50 +84,8 @@ public final class BitPacking {
     long mask = mask(width);
     for (int i = 0; i < count; i++) {
       int bit = (first + offsets[i]) * width;
-      into[i] = base + (((long) WORD.get(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask);
+      into[i] = base + ((Words.get(bytes, start + (bit >>> 3)) >>> (bit & 7)) & mask);
     }
-  }
-
-  private static void unpackEightALoad(
-      byte[] bytes, int from, int width, long base, long[] into, int first, int end) {
-    long mask = mask(width);
-    for (int i = first; i < end; i += 8, from += width) {
-      long word = (long) WORD.get(bytes, from);
-      spreadFour(word, width, mask, base, into, i);
-      spreadFour(word >>> (4 * width), width, mask, base, into, i + 4);
-    }
-  }
-
-  private static void unpackFourALoad(
-      byte[] bytes, int from, int width, long base, long[] into, int first, int end) {
-    long mask = mask(width);
-    int half = width >>> 1;
-    int shift = (width & 1) * 4;
-    for (int i = first; i < end; i += 8, from += width) {
-      spreadFour((long) WORD.get(bytes, from), width, mask, base, into, i);
-      spreadFour((long) WORD.get(bytes, from + half) >>> shift, width, mask, base, into, i + 4);
-    }
-  }
-
-  private static void unpackTwoALoad(
-      byte[] bytes, int from, int width, long base, long[] into, int first, int end) {
-    long mask = mask(width);
-    int bit = 0;
-    for (int i = first; i < end; i += 2, bit += 2 * width) {
-      long word = (long) WORD.get(bytes, from + (bit >>> 3)) >>> (bit & 7);
-      into[i] = base + (word & mask);
-      into[i + 1] = base + ((word >>> width) & mask);
-    }
-  }
-
-  private static void spreadFour(long word, int width, long mask, long base, long[] into, int at) {
-    into[at] = base + (word & mask);
-    word >>>= width;
-    into[at + 1] = base + (word & mask);
-    word >>>= width;
-    into[at + 2] = base + (word & mask);
-    word >>>= width;
-    into[at + 3] = base + (word & mask);
   }
 
   private static long mask(int width) {
