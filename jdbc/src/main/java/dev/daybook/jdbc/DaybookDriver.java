@@ -17,45 +17,59 @@ import org.jspecify.annotations.Nullable;
 /**
  * The driver for {@code jdbc:daybook:DIR}, which {@link DriverManager} finds by itself.
  *
- * <p>The properties {@code threads}, {@code memory} and {@code storedTotals} may also follow the
- * directory, as in {@code jdbc:daybook:sales?threads=2&memory=512m}.
+ * <p>The properties {@code threads}, {@code memory}, {@code lockWait} and {@code storedTotals} may
+ * also follow the directory, as in {@code jdbc:daybook:sales?threads=2&memory=512m}.
  */
 public final class DaybookDriver implements Driver {
-static {
-try { DriverManager.registerDriver(new DaybookDriver()); } catch (SQLException e) { throw new IllegalStateException(e); }
-}
+  static {
+    try {
+      DriverManager.registerDriver(new DaybookDriver());
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+  }
 
-/** Creates a driver. It holds no state. */
-public DaybookDriver() {}
+  /** Creates a driver. It holds no state. */
+  public DaybookDriver() {}
 
-@Override
-public @Nullable Connection connect(String url, @Nullable Properties properties) throws SQLException {
-return acceptsURL(url) ? new DaybookConnection(Address.of(url, properties)) : null;
-}
+  @Override
+  public @Nullable Connection connect(String url, @Nullable Properties properties)
+      throws SQLException {
+    return acceptsURL(url) ? new DaybookConnection(Address.of(url, properties)) : null;
+  }
 
-@Override
-public boolean acceptsURL(@Nullable String url) throws SQLException {
-if (url == null) { throw SqlErrors.cannotConnect("The URL is null"); }
-return Address.isOurs(url);
-}
+  @Override
+  public boolean acceptsURL(@Nullable String url) throws SQLException {
+    if (url == null) {
+      throw SqlErrors.cannotConnect("The URL is null");
+    }
+    return Address.isOurs(url);
+  }
 
-@Override
-public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties properties) throws SQLException {
-return Address.describe(url, properties);
-}
+  @Override
+  public DriverPropertyInfo[] getPropertyInfo(String url, @Nullable Properties properties)
+      throws SQLException {
+    return Address.describe(url, properties);
+  }
 
-@Override
-public int getMajorVersion() {
-return Release.MAJOR;
-}
+  @Override
+  public int getMajorVersion() {
+    return Release.MAJOR;
+  }
 
-@Override
-public int getMinorVersion() {
-return Release.MINOR;
-}
+  @Override
+  public int getMinorVersion() {
+    return Release.MINOR;
+  }
 
-/** Returns false: Daybook has no UPDATE, and so not all of entry-level SQL-92. */
-@Override public boolean jdbcCompliant() { return false; }
+  /** Returns false: Daybook has no UPDATE, and so not all of entry-level SQL-92. */
+  @Override
+  public boolean jdbcCompliant() {
+    return false;
+  }
 
-@Override public Logger getParentLogger() throws SQLFeatureNotSupportedException { throw SqlErrors.unsupported("Logging"); }
+  @Override
+  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+    throw SqlErrors.unsupported("Logging");
+  }
 }

@@ -17,25 +17,48 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ChangesTest extends Connected {
   @Test
   void storesEveryTypeAndOrdersByTheFirstDate() throws SQLException {
-    update("CREATE TABLE t (i BIGINT, m DECIMAL, f DOUBLE PRECISION, b BOOLEAN, s VARCHAR(20), d DATE, at TIMESTAMP)");
-    assertThat(update("INSERT INTO t VALUES (1, 19.9, 0.5, true, 'é', DATE '2024-02-29', TIMESTAMP '2024-02-29 10:11:12.25'), (-2 * 3, '-1.25', '1e3', 'no', 12.50, '1969-12-31', '2024-01-01')")).isEqualTo(2);
+    update(
+        "CREATE TABLE t (i BIGINT, m DECIMAL, f DOUBLE PRECISION, b BOOLEAN, s VARCHAR(20), d DATE, at TIMESTAMP)");
+    assertThat(
+            update(
+                "INSERT INTO t VALUES (1, 19.9, 0.5, true, 'é', DATE '2024-02-29', TIMESTAMP '2024-02-29 10:11:12.25'), (-2 * 3, '-1.25', '1e3', 'no', 12.50, '1969-12-31', '2024-01-01')"))
+        .isEqualTo(2);
     update("INSERT INTO t (s, I) VALUES (upper(?), NULL)", "x");
-    assertThat(rows("SELECT * FROM t")).containsExactlyInAnyOrder(
-        "-6|-1.25|1000.0|false|12.50|1969-12-31|2024-01-01 00:00:00",
-        "1|19.90|0.5|true|é|2024-02-29|2024-02-29 10:11:12.25",
-        "null|null|null|null|X|null|null");
+    assertThat(rows("SELECT * FROM t"))
+        .containsExactlyInAnyOrder(
+            "-6|-1.25|1000.0|false|12.50|1969-12-31|2024-01-01 00:00:00",
+            "1|19.90|0.5|true|é|2024-02-29|2024-02-29 10:11:12.25",
+            "null|null|null|null|X|null|null");
     TableInfo table = connection.unwrap(Store.class).describe("t");
     assertThat(table.dateColumn()).isEqualTo("d");
     assertThat(table.columns().get(1).type()).isEqualTo(DataType.decimal(18, 2));
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', value = {
-    "DECIMAL|19.999", "DECIMAL(4,2)|100", "DECIMAL|1/3", "INT|2.5", "INT|'2.5'", "INT|'x'", "INT|true", "INT|9223372036854775808",
-    "DATE|'2024-01-01 10:00'", "DATE|TIMESTAMP '2024-01-01 10:00:00'", "DATE|'2023-02-29'", "DATE|'1/2/2024'", "DATE|20240101", "BOOLEAN|2", "DOUBLE|9007199254740993"})
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "DECIMAL|19.999",
+        "DECIMAL(4,2)|100",
+        "DECIMAL|1/3",
+        "INT|2.5",
+        "INT|'2.5'",
+        "INT|'x'",
+        "INT|true",
+        "INT|9223372036854775808",
+        "DATE|'2024-01-01 10:00'",
+        "DATE|TIMESTAMP '2024-01-01 10:00:00'",
+        "DATE|'2023-02-29'",
+        "DATE|'1/2/2024'",
+        "DATE|20240101",
+        "BOOLEAN|2",
+        "DOUBLE|9007199254740993"
+      })
   void refusesAValueThatItWouldHaveToChange(String type, String value) throws SQLException {
     update("CREATE TABLE t (v " + type + ")");
-    assertRefused("22000", "column \"v\"", () -> update("INSERT INTO t VALUES (NULL), (" + value + ")"));
+    assertRefused(
+        "22000", "column \"v\"", () -> update("INSERT INTO t VALUES (NULL), (" + value + ")"));
     assertThat(rows("SELECT count(*) FROM t")).containsExactly("0");
   }
 
@@ -52,7 +75,8 @@ class ChangesTest extends Connected {
     assertRefused("42000", "needs 2 values", () -> update("INSERT INTO t VALUES (1)"));
     assertRefused("42000", "needs 2 values", () -> update("INSERT INTO t SELECT 1"));
     assertRefused("42000", "twice", () -> update("INSERT INTO t (b, b) VALUES (1, 2)"));
-    assertRefused("42704", "Did you mean \"amount\"", () -> update("INSERT INTO t (amout) VALUES (1)"));
+    assertRefused(
+        "42704", "Did you mean \"amount\"", () -> update("INSERT INTO t (amout) VALUES (1)"));
     assertThat(connection.unwrap(Store.class).tables()).containsExactly("t");
   }
 
@@ -60,8 +84,10 @@ class ChangesTest extends Connected {
   void insertsTheRowsOfAQueryOnItsOwnTable() throws SQLException {
     createNumbers(10_000);
     assertThat(update("INSERT INTO numbers SELECT n + ? FROM numbers", 10_000)).isEqualTo(10_000);
-    update("INSERT INTO numbers VALUES ((SELECT count(*) FROM numbers)), ((SELECT count(*) FROM numbers))");
-    assertThat(rows("SELECT count(*), count(DISTINCT n), max(n) FROM numbers")).containsExactly("20002|20001|20000");
+    update(
+        "INSERT INTO numbers VALUES ((SELECT count(*) FROM numbers)), ((SELECT count(*) FROM numbers))");
+    assertThat(rows("SELECT count(*), count(DISTINCT n), max(n) FROM numbers"))
+        .containsExactly("20002|20001|20000");
     assertThat(update("DELETE FROM numbers WHERE n >= ?", 5)).isEqualTo(19_997);
   }
 
@@ -85,9 +111,11 @@ class ChangesTest extends Connected {
       insert.addBatch();
       insert.setDouble(1, 0.5);
       insert.addBatch();
-      BatchUpdateException failure = catchThrowableOfType(BatchUpdateException.class, insert::executeBatch);
+      BatchUpdateException failure =
+          catchThrowableOfType(BatchUpdateException.class, insert::executeBatch);
       assertThat(failure.getMessage()).contains("Entry 2", "none of it", "0.5");
-      assertThat(failure.getUpdateCounts()).containsExactly(Statement.EXECUTE_FAILED, Statement.EXECUTE_FAILED);
+      assertThat(failure.getUpdateCounts())
+          .containsExactly(Statement.EXECUTE_FAILED, Statement.EXECUTE_FAILED);
     }
     assertThat(rows("SELECT count(*) FROM t")).containsExactly("5000");
     assertThat(connection.unwrap(Store.class).history("t")).hasSize(2);
@@ -100,7 +128,10 @@ class ChangesTest extends Connected {
       statement.addBatch("INSERT INTO t VALUES (1), (2)");
       statement.addBatch("SELECT 1");
       statement.addBatch("DELETE FROM t");
-      assertThat(catchThrowableOfType(BatchUpdateException.class, statement::executeBatch).getUpdateCounts()).containsExactly(0, 2);
+      assertThat(
+              catchThrowableOfType(BatchUpdateException.class, statement::executeBatch)
+                  .getUpdateCounts())
+          .containsExactly(0, 2);
     }
     assertThat(rows("SELECT n FROM t")).containsExactly("1", "2");
   }

@@ -26,27 +26,42 @@ abstract class Connected {
   Connection connection;
 
   @BeforeEach
-  void connect() throws SQLException { connection = open(); }
+  void connect() throws SQLException {
+    connection = open();
+  }
 
   @AfterEach
-  void disconnect() throws SQLException { connection.close(); }
+  void disconnect() throws SQLException {
+    connection.close();
+  }
 
-  String url() { return "jdbc:daybook:" + directory.resolve("store"); }
+  String url() {
+    return "jdbc:daybook:" + directory.resolve("store");
+  }
 
-  Connection open() throws SQLException { return DriverManager.getConnection(url()); }
+  Connection open() throws SQLException {
+    return DriverManager.getConnection(url());
+  }
 
   int update(String sql, Object... parameters) throws SQLException {
-    try (PreparedStatement statement = prepare(sql, parameters)) { return statement.executeUpdate(); }
+    try (PreparedStatement statement = prepare(sql, parameters)) {
+      return statement.executeUpdate();
+    }
   }
 
   /** Returns each row as its values, joined by bars. */
   List<String> rows(String sql, Object... parameters) throws SQLException {
-    try (PreparedStatement statement = prepare(sql, parameters)) { return rows(statement.executeQuery()); }
+    try (PreparedStatement statement = prepare(sql, parameters)) {
+      return rows(statement.executeQuery());
+    }
   }
 
   /** Returns the rows that another connection sees. */
   List<String> committed(String sql) throws SQLException {
-    try (Connection other = open(); Statement statement = other.createStatement()) { return rows(statement.executeQuery(sql)); }
+    try (Connection other = open();
+        Statement statement = other.createStatement()) {
+      return rows(statement.executeQuery(sql));
+    }
   }
 
   /** Returns a result that stands on its first row. It is closed with the connection. */
@@ -60,7 +75,9 @@ abstract class Connected {
   void createNumbers(int count) throws SQLException {
     update("CREATE TABLE numbers (n INT)");
     try (Appender appender = connection.unwrap(Store.class).appender("numbers")) {
-      for (int n = 0; n < count; n++) { appender.add(n).endRow(); }
+      for (int n = 0; n < count; n++) {
+        appender.add(n).endRow();
+      }
       appender.commit();
     }
   }
@@ -73,7 +90,8 @@ abstract class Connected {
       while (result.next()) {
         StringJoiner row = new StringJoiner("|");
         for (int index = 0; index < width; index++) {
-          row.add(labels.length > 0 ? result.getString(labels[index]) : result.getString(index + 1));
+          row.add(
+              labels.length > 0 ? result.getString(labels[index]) : result.getString(index + 1));
         }
         rows.add(row.toString());
       }
@@ -94,7 +112,9 @@ abstract class Connected {
 
   private PreparedStatement prepare(String sql, Object... parameters) throws SQLException {
     PreparedStatement statement = connection.prepareStatement(sql);
-    for (int index = 0; index < parameters.length; index++) { statement.setObject(index + 1, parameters[index]); }
+    for (int index = 0; index < parameters.length; index++) {
+      statement.setObject(index + 1, parameters[index]);
+    }
     return statement;
   }
 }

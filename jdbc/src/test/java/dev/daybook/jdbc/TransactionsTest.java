@@ -42,7 +42,9 @@ class TransactionsTest extends Connected {
   @Test
   void writesManyInsertsAsOneSegment() throws SQLException {
     update("DELETE FROM t");
-    for (int n = 0; n < 100; n++) { update("INSERT INTO t VALUES (?)", n); }
+    for (int n = 0; n < 100; n++) {
+      update("INSERT INTO t VALUES (?)", n);
+    }
     connection.setAutoCommit(true);
     TableInfo table = connection.unwrap(Store.class).describe("t");
     assertThat(table.rows()).isEqualTo(100);
@@ -109,7 +111,10 @@ class TransactionsTest extends Connected {
         insert.setString(1, value);
         insert.addBatch();
       }
-      assertThat(catchThrowableOfType(BatchUpdateException.class, insert::executeBatch).getUpdateCounts()).containsExactly(1);
+      assertThat(
+              catchThrowableOfType(BatchUpdateException.class, insert::executeBatch)
+                  .getUpdateCounts())
+          .containsExactly(1);
     }
     connection.commit();
     assertThat(committed(ALL)).containsExactly("1", "2", "3");
@@ -117,7 +122,8 @@ class TransactionsTest extends Connected {
 
   @Test
   void holdsTheLockOnlyOnceItHasChangedSomething() throws SQLException {
-    try (Connection other = open(); Statement statement = other.createStatement()) {
+    try (Connection other = open();
+        Statement statement = other.createStatement()) {
       statement.setQueryTimeout(1);
       update("DELETE FROM t WHERE n = 9");
       statement.execute("INSERT INTO t VALUES (9)");
@@ -135,7 +141,11 @@ class TransactionsTest extends Connected {
     update("INSERT INTO numbers SELECT n FROM numbers");
     ResultSet result = row("SELECT n FROM numbers");
     update("DELETE FROM numbers");
-    if (commits) { connection.commit(); } else { connection.rollback(); }
+    if (commits) {
+      connection.commit();
+    } else {
+      connection.rollback();
+    }
     assertThat(rows(result)).hasSize(199_999);
   }
 

@@ -16,80 +16,83 @@ import java.sql.Struct;
 
 /** Refuses procedures, savepoints, and values of types that Daybook does not have. */
 abstract class NoOtherFeatures extends ConnectionSettings {
-NoOtherFeatures(Link link) { super(link); }
+  NoOtherFeatures(Link link) {
+    super(link);
+  }
 
-@Override
-public CallableStatement prepareCall(String sql) throws SQLException {
-throw SqlErrors.unsupported("A stored procedure");
-}
+  @Override
+  public CallableStatement prepareCall(String sql) throws SQLException {
+    throw SqlErrors.unsupported("A stored procedure");
+  }
 
-@Override
-public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
-throw SqlErrors.unsupported("A stored procedure");
-}
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency) throws SQLException {
+    throw SqlErrors.unsupported("A stored procedure");
+  }
 
-@Override
-public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability) throws SQLException {
-throw SqlErrors.unsupported("A stored procedure");
-}
+  @Override
+  public CallableStatement prepareCall(String sql, int type, int concurrency, int holdability)
+      throws SQLException {
+    throw SqlErrors.unsupported("A stored procedure");
+  }
 
-@Override
-public Savepoint setSavepoint() throws SQLException {
-throw SqlErrors.unsupported("A savepoint");
-}
+  @Override
+  public Savepoint setSavepoint() throws SQLException {
+    throw SqlErrors.unsupported("A savepoint");
+  }
 
-@Override
-public Savepoint setSavepoint(String name) throws SQLException {
-throw SqlErrors.unsupported("A savepoint");
-}
+  @Override
+  public Savepoint setSavepoint(String name) throws SQLException {
+    throw SqlErrors.unsupported("A savepoint");
+  }
 
-@Override
-public void rollback(Savepoint savepoint) throws SQLException {
-throw SqlErrors.unsupported("A savepoint");
-}
+  @Override
+  public void rollback(Savepoint savepoint) throws SQLException {
+    throw SqlErrors.unsupported("A savepoint");
+  }
 
-@Override
-public void releaseSavepoint(Savepoint savepoint) throws SQLException {
-throw SqlErrors.unsupported("A savepoint");
-}
+  @Override
+  public void releaseSavepoint(Savepoint savepoint) throws SQLException {
+    throw SqlErrors.unsupported("A savepoint");
+  }
 
-@Override
-public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
-throw DaybookStatement.noKeys();
-}
+  @Override
+  public PreparedStatement prepareStatement(String sql, int[] keyColumns) throws SQLException {
+    throw DaybookStatement.noKeys();
+  }
 
-@Override
-public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
-throw DaybookStatement.noKeys();
-}
+  @Override
+  public PreparedStatement prepareStatement(String sql, String[] keyColumns) throws SQLException {
+    throw DaybookStatement.noKeys();
+  }
 
-@Override
-public Blob createBlob() throws SQLException {
-throw SqlErrors.unsupported("BLOB");
-}
+  @Override
+  public Blob createBlob() throws SQLException {
+    throw SqlErrors.unsupported("BLOB");
+  }
 
-@Override
-public Clob createClob() throws SQLException {
-throw SqlErrors.unsupported("CLOB");
-}
+  @Override
+  public Clob createClob() throws SQLException {
+    throw SqlErrors.unsupported("CLOB");
+  }
 
-@Override
-public NClob createNClob() throws SQLException {
-throw SqlErrors.unsupported("NCLOB");
-}
+  @Override
+  public NClob createNClob() throws SQLException {
+    throw SqlErrors.unsupported("NCLOB");
+  }
 
-@Override
-public SQLXML createSQLXML() throws SQLException {
-throw SqlErrors.unsupported("XML");
-}
+  @Override
+  public SQLXML createSQLXML() throws SQLException {
+    throw SqlErrors.unsupported("XML");
+  }
 
-@Override
-public Array createArrayOf(String type, Object[] elements) throws SQLException {
-throw SqlErrors.unsupported("ARRAY");
-}
+  @Override
+  public Array createArrayOf(String type, Object[] elements) throws SQLException {
+    throw SqlErrors.unsupported("ARRAY");
+  }
 
-@Override
-public Struct createStruct(String type, Object[] attributes) throws SQLException {
-throw SqlErrors.unsupported("STRUCT");
-}
+  @Override
+  public Struct createStruct(String type, Object[] attributes) throws SQLException {
+    throw SqlErrors.unsupported("STRUCT");
+  }
 }

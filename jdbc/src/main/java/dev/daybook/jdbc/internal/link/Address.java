@@ -5,6 +5,7 @@ import dev.daybook.storage.StoreOptions;
 import java.nio.file.Path;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,85 +17,125 @@ import org.jspecify.annotations.Nullable;
 
 /** What a URL and its properties ask for. Where both give a property, the URL wins. */
 public record Address(String url, Path directory, StoreOptions options, boolean usesTotals) {
-private static final String PREFIX = "jdbc:daybook:";
-private static final String THREADS = "threads";
-private static final String MEMORY = "memory";
-private static final String STORED_TOTALS = "storedTotals";
-private static final List<String> NAMES = List.of(THREADS, MEMORY, STORED_TOTALS);
-private static final List<String> DESCRIPTIONS = List.of("The most threads that one load or query uses", "The heap that one load or query may fill, such as 512m", "Whether the totals kept for each day may stand in for rows");
+  private static final String PREFIX = "jdbc:daybook:";
+  private static final String THREADS = "threads";
+  private static final String MEMORY = "memory";
+  private static final String LOCK_WAIT = "lockWait";
+  private static final String STORED_TOTALS = "storedTotals";
+  private static final List<String> NAMES = List.of(THREADS, MEMORY, LOCK_WAIT, STORED_TOTALS);
+  private static final List<String> DESCRIPTIONS =
+      List.of(
+          "The most threads that one load or query uses",
+          "The heap that one load or query may fill, such as 512m",
+          "The seconds that a change waits for another writer",
+          "Whether the totals kept for each day may stand in for rows");
 
-/** A directory's name may hold these signs too, so only one before a name and "=" counts. */
-private static final Pattern BEFORE_PROPERTY = Pattern.compile("[?&;](?=\\w+=)");
+  /** A directory's name may hold these signs too, so only one before a name and "=" counts. */
+  private static final Pattern BEFORE_PROPERTY = Pattern.compile("[?&;](?=\\w+=)");
 
-private static final Pattern SIZE = Pattern.compile("([0-9]{1,15}(?:\\.[0-9]{1,6})?) ?(?:([kmgt])i?)?b?");
+  private static final Pattern SIZE =
+      Pattern.compile("([0-9]{1,15}(?:\\.[0-9]{1,6})?) ?(?:([kmgt])i?)?b?");
 
-public static boolean isOurs(String url) { return url.regionMatches(true, 0, PREFIX, 0, PREFIX.length()); }
+  public static boolean isOurs(String url) {
+    return url.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+  }
 
-public static Address of(String url, @Nullable Properties properties) throws SQLException {
-String directory = isOurs(url) ? pieces(url)[0] : "";
-if (directory.isBlank()) { throw SqlErrors.cannotConnect("The URL must name a directory, as in jdbc:daybook:DIR, but is " + url); }
-Map<String, String> given = given(url, properties);
-try {
-StoreOptions options = StoreOptions.defaults();
-String threads = given.get(THREADS);
-if (threads != null) { options = options.withThreads(count(threads)); }
-String memory = given.get(MEMORY);
-if (memory != null) { options = options.withMemoryBytes(bytes(memory)); }
-return new Address(url, Path.of(directory), options, isTrue(given.getOrDefault(STORED_TOTALS, "true")));
-} catch (IllegalArgumentException e) {
-throw SqlErrors.cannotConnect(String.valueOf(e.getMessage()));
-}
-}
+  public static Address of(String url, @Nullable Properties properties) throws SQLException {
+    String directory = isOurs(url) ? pieces(url)[0] : "";
+    if (directory.isBlank()) {
+      throw SqlErrors.cannotConnect(
+          "The URL must name a directory, as in jdbc:daybook:DIR, but is " + url);
+    }
+    Map<String, String> given = given(url, properties);
+    try {
+      StoreOptions options = StoreOptions.defaults();
+      String threads = given.get(THREADS);
+      if (threads != null) {
+        options = options.withThreads(count(THREADS, threads));
+      }
+      String memory = given.get(MEMORY);
+      if (memory != null) {
+        options = options.withMemoryBytes(bytes(memory));
+      }
+      String lockWait = given.get(LOCK_WAIT);
+      if (lockWait != null) {
+        options = options.withLockWait(Duration.ofSeconds(count(LOCK_WAIT, lockWait)));
+      }
+      return new Address(
+          url, Path.of(directory), options, isTrue(given.getOrDefault(STORED_TOTALS, "true")));
+    } catch (IllegalArgumentException e) {
+      throw SqlErrors.cannotConnect(String.valueOf(e.getMessage()));
+    }
+  }
 
-public static DriverPropertyInfo[] describe(String url, @Nullable Properties properties) throws SQLException {
-Map<String, String> given = given(isOurs(url) ? url : PREFIX, properties);
-DriverPropertyInfo[] described = new DriverPropertyInfo[NAMES.size()];
-for (int index = 0; index < described.length; index++) {
-described[index] = new DriverPropertyInfo(NAMES.get(index), given.get(NAMES.get(index)));
-described[index].description = DESCRIPTIONS.get(index);
-}
-described[NAMES.indexOf(STORED_TOTALS)].choices = new String[] {"true", "false"};
-return described;
-}
+  public static DriverPropertyInfo[] describe(String url, @Nullable Properties properties)
+      throws SQLException {
+    Map<String, String> given = given(isOurs(url) ? url : PREFIX, properties);
+    DriverPropertyInfo[] described = new DriverPropertyInfo[NAMES.size()];
+    for (int index = 0; index < described.length; index++) {
+      described[index] = new DriverPropertyInfo(NAMES.get(index), given.get(NAMES.get(index)));
+      described[index].description = DESCRIPTIONS.get(index);
+    }
+    described[NAMES.indexOf(STORED_TOTALS)].choices = new String[] {"true", "false"};
+    return described;
+  }
 
-private static String[] pieces(String url) { return BEFORE_PROPERTY.split(url.substring(PREFIX.length()), -1); }
+  private static String[] pieces(String url) {
+    return BEFORE_PROPERTY.split(url.substring(PREFIX.length()), -1);
+  }
 
-/** Tools add properties of their own, so an unknown one is an error only in the URL. */
-private static Map<String, String> given(String url, @Nullable Properties properties) throws SQLException {
-Map<String, String> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-if (properties != null) {
-properties.stringPropertyNames().forEach(name -> given.put(name, properties.getProperty(name)));
-properties.forEach((name, value) -> given.put(name.toString(), value.toString()));
-}
-String[] pieces = pieces(url);
-for (int index = 1; index < pieces.length; index++) {
-String[] pair = pieces[index].split("=", 2);
-if (NAMES.stream().noneMatch(pair[0]::equalsIgnoreCase)) {
-throw SqlErrors.cannotConnect("There is no property \"" + pair[0] + "\". The properties are " + String.join(", ", NAMES) + ".");
-}
-given.put(pair[0], pair[1]);
-}
-given.replaceAll((name, value) -> value.strip().toLowerCase(Locale.ROOT));
-given.values().removeIf(String::isEmpty);
-return given;
-}
+  /** Tools add properties of their own, so an unknown one is an error only in the URL. */
+  private static Map<String, String> given(String url, @Nullable Properties properties)
+      throws SQLException {
+    Map<String, String> given = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    if (properties != null) {
+      properties
+          .stringPropertyNames()
+          .forEach(name -> given.put(name, properties.getProperty(name)));
+      properties.forEach((name, value) -> given.put(name.toString(), value.toString()));
+    }
+    String[] pieces = pieces(url);
+    for (int index = 1; index < pieces.length; index++) {
+      String[] pair = pieces[index].split("=", 2);
+      if (NAMES.stream().noneMatch(pair[0]::equalsIgnoreCase)) {
+        throw SqlErrors.cannotConnect(
+            "There is no property \""
+                + pair[0]
+                + "\". The properties are "
+                + String.join(", ", NAMES)
+                + ".");
+      }
+      given.put(pair[0], pair[1]);
+    }
+    given.replaceAll((name, value) -> value.strip().toLowerCase(Locale.ROOT));
+    given.values().removeIf(String::isEmpty);
+    return given;
+  }
 
-private static int count(String text) throws SQLException {
-if (!text.matches("[0-9]{1,9}")) { throw wrong(THREADS, "a whole number", text); }
-return Integer.parseInt(text);
-}
+  private static int count(String name, String text) throws SQLException {
+    if (!text.matches("[0-9]{1,9}")) {
+      throw wrong(name, "a whole number", text);
+    }
+    return Integer.parseInt(text);
+  }
 
-private static long bytes(String text) throws SQLException {
-Matcher size = SIZE.matcher(text);
-if (!size.matches()) { throw wrong(MEMORY, "a size such as 512m or 2g", text); }
-int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) + 1;
-return (long) Math.scalb(Double.parseDouble(size.group(1)), 10 * power);
-}
+  private static long bytes(String text) throws SQLException {
+    Matcher size = SIZE.matcher(text);
+    if (!size.matches()) {
+      throw wrong(MEMORY, "a size such as 512m or 2g", text);
+    }
+    int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) + 1;
+    return (long) Math.scalb(Double.parseDouble(size.group(1)), 10 * power);
+  }
 
-private static boolean isTrue(String text) throws SQLException {
-if (!text.equals("true") && !text.equals("false")) { throw wrong(STORED_TOTALS, "true or false", text); }
-return text.equals("true");
-}
+  private static boolean isTrue(String text) throws SQLException {
+    if (!text.equals("true") && !text.equals("false")) {
+      throw wrong(STORED_TOTALS, "true or false", text);
+    }
+    return text.equals("true");
+  }
 
-private static SQLException wrong(String name, String wanted, String given) { return SqlErrors.cannotConnect(name + " takes " + wanted + ", not '" + given + "'"); }
+  private static SQLException wrong(String name, String wanted, String given) {
+    return SqlErrors.cannotConnect(name + " takes " + wanted + ", not '" + given + "'");
+  }
 }

@@ -7,26 +7,35 @@ import org.jspecify.annotations.Nullable;
 
 /** The one thread that ends a store's statements when their time is up. */
 final class Alarms {
-private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, this::newThread);
-private volatile @Nullable Thread thread;
+  private final ScheduledThreadPoolExecutor timer =
+      new ScheduledThreadPoolExecutor(1, this::newThread);
+  private volatile @Nullable Thread thread;
 
-Alarms() { timer.setRemoveOnCancelPolicy(true); }
+  Alarms() {
+    timer.setRemoveOnCancelPolicy(true);
+  }
 
-Future<?> set(int seconds, Runnable action) { return timer.schedule(action, seconds, TimeUnit.SECONDS); }
+  Future<?> set(int seconds, Runnable action) {
+    return timer.schedule(action, seconds, TimeUnit.SECONDS);
+  }
 
-/** Returns once the thread has ended. */
-void close() {
-timer.shutdownNow();
-Thread running = thread;
-try {
-if (running != null) { running.join(); }
-} catch (InterruptedException e) { Thread.currentThread().interrupt(); }
-}
+  /** Returns once the thread has ended. */
+  void close() {
+    timer.shutdownNow();
+    Thread running = thread;
+    try {
+      if (running != null) {
+        running.join();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
 
-private Thread newThread(Runnable work) {
-Thread created = new Thread(work, "daybook-timeouts");
-created.setDaemon(true);
-thread = created;
-return created;
-}
+  private Thread newThread(Runnable work) {
+    Thread created = new Thread(work, "daybook-timeouts");
+    created.setDaemon(true);
+    thread = created;
+    return created;
+  }
 }

@@ -3,48 +3,66 @@ package dev.daybook.jdbc.internal.link;
 import dev.daybook.storage.Store;
 import dev.daybook.storage.StoreOptions;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The one open store of all connections that ask for the same directory, threads and memory. */
+/** The one open store of all connections that ask for the same directory and options. */
 final class SharedStore {
-private record Key(Path directory, int threads, long memoryBytes) {}
+  private record Key(Path directory, int threads, long memoryBytes, Duration lockWait) {}
 
-private static final Map<Key, SharedStore> OPEN = new HashMap<>();
+  private static final Map<Key, SharedStore> OPEN = new HashMap<>();
 
-private final Key key;
-private final Store store;
-private int users;
-private @Nullable Alarms alarms;
+  private final Key key;
+  private final Store store;
+  private int users;
+  private @Nullable Alarms alarms;
 
-private SharedStore(Key key, Store store) { this.key = key; this.store = store; }
+  private SharedStore(Key key, Store store) {
+    this.key = key;
+    this.store = store;
+  }
 
-static SharedStore acquire(Path directory, StoreOptions options) {
-Key key = new Key(directory.toAbsolutePath().normalize(), options.threads(), options.memoryBytes());
-synchronized (OPEN) {
-SharedStore shared = OPEN.computeIfAbsent(key, absent -> new SharedStore(key, Store.open(directory, options)));
-shared.users++;
-return shared;
-}
-}
+  static SharedStore acquire(Path directory, StoreOptions options) {
+    Key key =
+        new Key(
+            directory.toAbsolutePath().normalize(),
+            options.threads(),
+            options.memoryBytes(),
+            options.lockWait());
+    synchronized (OPEN) {
+      SharedStore shared =
+          OPEN.computeIfAbsent(key, absent -> new SharedStore(key, Store.open(directory, options)));
+      shared.users++;
+      return shared;
+    }
+  }
 
-Store store() { return store; }
+  Store store() {
+    return store;
+  }
 
-synchronized Alarms alarms() {
-if (alarms == null) { alarms = new Alarms(); }
-return alarms;
-}
+  synchronized Alarms alarms() {
+    if (alarms == null) {
+      alarms = new Alarms();
+    }
+    return alarms;
+  }
 
-void release() {
-synchronized (OPEN) {
-if (--users > 0) { return; }
-OPEN.remove(key);
-}
-try (store) {
-synchronized (this) {
-if (alarms != null) { alarms.close(); }
-}
-}
-}
+  void release() {
+    synchronized (OPEN) {
+      if (--users > 0) {
+        return;
+      }
+      OPEN.remove(key);
+    }
+    try (store) {
+      synchronized (this) {
+        if (alarms != null) {
+          alarms.close();
+        }
+      }
+    }
+  }
 }

@@ -27,172 +27,221 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the values of the current row. The getter of a column's own type reads its long in place. */
+/**
+ * Reads the values of the current row. The getter of a column's own type reads its long in place.
+ */
 abstract class Getters extends ForwardOnly {
-/** Doubles hold every whole number up to here, so dividing two of them rounds only once. */
-private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
+  /** Doubles hold every whole number up to here, so dividing two of them rounds only once. */
+  private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
 
-final List<Column> columns;
+  final List<Column> columns;
 
-/** The batch of the current row, or null while there is no such row. */
-@Nullable Batch batch;
+  /** The batch of the current row, or null while there is no such row. */
+  @Nullable Batch batch;
 
-int row;
-private boolean wasNull;
+  int row;
+  private boolean wasNull;
 
-Getters(List<Column> columns) { this.columns = columns; }
+  Getters(List<Column> columns) {
+    this.columns = columns;
+  }
 
-@Override
-public boolean wasNull() throws SQLException {
-checkOpen();
-return wasNull;
-}
+  @Override
+  public boolean wasNull() throws SQLException {
+    checkOpen();
+    return wasNull;
+  }
 
-@Override
-public long getLong(int column) throws SQLException {
-Vector vector = vector(column);
-if (wasNull) { return 0; }
-return vector.type().kind() == DataType.Kind.INT ? vector.values()[row] : convert(column, Long.class);
-}
+  @Override
+  public long getLong(int column) throws SQLException {
+    Vector vector = vector(column);
+    if (wasNull) {
+      return 0;
+    }
+    return vector.type().kind() == DataType.Kind.INT
+        ? vector.values()[row]
+        : convert(column, Long.class);
+  }
 
-@Override
-public int getInt(int column) throws SQLException {
-long value = getLong(column);
-return value == (int) value ? (int) value : convert(column, Integer.class);
-}
+  @Override
+  public int getInt(int column) throws SQLException {
+    long value = getLong(column);
+    return value == (int) value ? (int) value : convert(column, Integer.class);
+  }
 
-@Override
-public short getShort(int column) throws SQLException {
-long value = getLong(column);
-return value == (short) value ? (short) value : convert(column, Short.class);
-}
+  @Override
+  public short getShort(int column) throws SQLException {
+    long value = getLong(column);
+    return value == (short) value ? (short) value : convert(column, Short.class);
+  }
 
-@Override
-public byte getByte(int column) throws SQLException {
-long value = getLong(column);
-return value == (byte) value ? (byte) value : convert(column, Byte.class);
-}
+  @Override
+  public byte getByte(int column) throws SQLException {
+    long value = getLong(column);
+    return value == (byte) value ? (byte) value : convert(column, Byte.class);
+  }
 
-@Override
-public double getDouble(int column) throws SQLException {
-Vector vector = vector(column);
-if (wasNull) { return 0; }
-DataType type = vector.type();
-long value = vector.values()[row];
-if (type.kind() == DataType.Kind.DOUBLE) { return OrderedDouble.decode(value); }
-boolean dividesExactly = type.isExact() && type.scale() <= DataType.MAX_STORED_DIGITS && Decimals.fitsLong(vector.high(row), value) && value >= -LARGEST_EXACT_DOUBLE && value <= LARGEST_EXACT_DOUBLE;
-return dividesExactly ? (double) value / (double) Decimals.powerOfTen(type.scale()) : convert(column, Double.class);
-}
+  @Override
+  public double getDouble(int column) throws SQLException {
+    Vector vector = vector(column);
+    if (wasNull) {
+      return 0;
+    }
+    DataType type = vector.type();
+    long value = vector.values()[row];
+    if (type.kind() == DataType.Kind.DOUBLE) {
+      return OrderedDouble.decode(value);
+    }
+    boolean dividesExactly =
+        type.isExact()
+            && type.scale() <= DataType.MAX_STORED_DIGITS
+            && Decimals.fitsLong(vector.high(row), value)
+            && value >= -LARGEST_EXACT_DOUBLE
+            && value <= LARGEST_EXACT_DOUBLE;
+    return dividesExactly
+        ? (double) value / (double) Decimals.powerOfTen(type.scale())
+        : convert(column, Double.class);
+  }
 
-@Override
-public float getFloat(int column) throws SQLException {
-return (float) getDouble(column);
-}
+  @Override
+  public float getFloat(int column) throws SQLException {
+    return (float) getDouble(column);
+  }
 
-@Override
-public boolean getBoolean(int column) throws SQLException {
-Vector vector = vector(column);
-if (wasNull) { return false; }
-return vector.type().kind() == DataType.Kind.BOOLEAN ? vector.values()[row] != 0 : convert(column, Boolean.class);
-}
+  @Override
+  public boolean getBoolean(int column) throws SQLException {
+    Vector vector = vector(column);
+    if (wasNull) {
+      return false;
+    }
+    return vector.type().kind() == DataType.Kind.BOOLEAN
+        ? vector.values()[row] != 0
+        : convert(column, Boolean.class);
+  }
 
-@Override
-public @Nullable BigDecimal getBigDecimal(int column) throws SQLException {
-Vector vector = vector(column);
-if (wasNull) { return null; }
-return vector.type().isExact() ? Decimals.toBigDecimal(vector.high(row), vector.values()[row], vector.type().scale()) : convert(column, BigDecimal.class);
-}
+  @Override
+  public @Nullable BigDecimal getBigDecimal(int column) throws SQLException {
+    Vector vector = vector(column);
+    if (wasNull) {
+      return null;
+    }
+    return vector.type().isExact()
+        ? Decimals.toBigDecimal(vector.high(row), vector.values()[row], vector.type().scale())
+        : convert(column, BigDecimal.class);
+  }
 
-@Override
-public @Nullable String getString(int column) throws SQLException {
-Vector vector = vector(column);
-if (wasNull) { return null; }
-return vector.isText() ? vector.dictionary().get((int) vector.values()[row]) : ValueText.of(requireNonNull(vector.get(row)));
-}
+  @Override
+  public @Nullable String getString(int column) throws SQLException {
+    Vector vector = vector(column);
+    if (wasNull) {
+      return null;
+    }
+    return vector.isText()
+        ? vector.dictionary().get((int) vector.values()[row])
+        : ValueText.of(requireNonNull(vector.get(row)));
+  }
 
-@Override
-public @Nullable String getNString(int column) throws SQLException {
-return getString(column);
-}
+  @Override
+  public @Nullable String getNString(int column) throws SQLException {
+    return getString(column);
+  }
 
-@Override
-public @Nullable Reader getCharacterStream(int column) throws SQLException {
-String text = getString(column);
-return text == null ? null : new StringReader(text);
-}
+  @Override
+  public @Nullable Reader getCharacterStream(int column) throws SQLException {
+    String text = getString(column);
+    return text == null ? null : new StringReader(text);
+  }
 
-@Override
-public @Nullable Reader getNCharacterStream(int column) throws SQLException {
-return getCharacterStream(column);
-}
+  @Override
+  public @Nullable Reader getNCharacterStream(int column) throws SQLException {
+    return getCharacterStream(column);
+  }
 
-@Override
-public @Nullable Date getDate(int column) throws SQLException {
-return getDate(column, null);
-}
+  @Override
+  public @Nullable Date getDate(int column) throws SQLException {
+    return getDate(column, null);
+  }
 
-@Override
-public @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
-LocalDate day = getObject(column, LocalDate.class);
-return day == null ? null : LegacyTimes.toDate(day, calendar);
-}
+  @Override
+  public @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
+    LocalDate day = getObject(column, LocalDate.class);
+    return day == null ? null : LegacyTimes.toDate(day, calendar);
+  }
 
-@Override
-public @Nullable Time getTime(int column) throws SQLException {
-return getTime(column, null);
-}
+  @Override
+  public @Nullable Time getTime(int column) throws SQLException {
+    return getTime(column, null);
+  }
 
-@Override
-public @Nullable Time getTime(int column, @Nullable Calendar calendar) throws SQLException {
-LocalTime time = getObject(column, LocalTime.class);
-return time == null ? null : LegacyTimes.toTime(time, calendar);
-}
+  @Override
+  public @Nullable Time getTime(int column, @Nullable Calendar calendar) throws SQLException {
+    LocalTime time = getObject(column, LocalTime.class);
+    return time == null ? null : LegacyTimes.toTime(time, calendar);
+  }
 
-@Override
-public @Nullable Timestamp getTimestamp(int column) throws SQLException {
-return getTimestamp(column, null);
-}
+  @Override
+  public @Nullable Timestamp getTimestamp(int column) throws SQLException {
+    return getTimestamp(column, null);
+  }
 
-@Override
-public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar) throws SQLException {
-LocalDateTime time = getObject(column, LocalDateTime.class);
-return time == null ? null : LegacyTimes.toTimestamp(time, calendar);
-}
+  @Override
+  public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar)
+      throws SQLException {
+    LocalDateTime time = getObject(column, LocalDateTime.class);
+    return time == null ? null : LegacyTimes.toTimestamp(time, calendar);
+  }
 
-@Override
-public @Nullable Object getObject(int column) throws SQLException {
-Object value = vector(column).get(row);
-if (value instanceof LocalDate day) { return LegacyTimes.toDate(day, null); }
-return value instanceof LocalDateTime time ? LegacyTimes.toTimestamp(time, null) : value;
-}
+  @Override
+  public @Nullable Object getObject(int column) throws SQLException {
+    Object value = vector(column).get(row);
+    if (value instanceof LocalDate day) {
+      return LegacyTimes.toDate(day, null);
+    }
+    return value instanceof LocalDateTime time ? LegacyTimes.toTimestamp(time, null) : value;
+  }
 
-@Override
-public @Nullable Object getObject(int column, @Nullable Map<String, Class<?>> types) throws SQLException {
-if (types != null && !types.isEmpty()) { throw SqlErrors.unsupported("A type map"); }
-return getObject(column);
-}
+  @Override
+  public @Nullable Object getObject(int column, @Nullable Map<String, Class<?>> types)
+      throws SQLException {
+    if (types != null && !types.isEmpty()) {
+      throw SqlErrors.unsupported("A type map");
+    }
+    return getObject(column);
+  }
 
-@Override
-public <T> @Nullable T getObject(int column, @Nullable Class<T> type) throws SQLException {
-if (type == null) { throw SqlErrors.badArgument("The class is null"); }
-if (type == Object.class) { return type.cast(getObject(column)); }
-Object value = vector(column).get(row);
-return value == null ? null : Conversions.convert(value, type, columns.get(column - 1).name());
-}
+  @Override
+  public <T> @Nullable T getObject(int column, @Nullable Class<T> type) throws SQLException {
+    if (type == null) {
+      throw SqlErrors.badArgument("The class is null");
+    }
+    if (type == Object.class) {
+      return type.cast(getObject(column));
+    }
+    Object value = vector(column).get(row);
+    return value == null ? null : Conversions.convert(value, type, columns.get(column - 1).name());
+  }
 
-private <T> T convert(int column, Class<T> type) throws SQLException { return requireNonNull(getObject(column, type)); }
+  private <T> T convert(int column, Class<T> type) throws SQLException {
+    return requireNonNull(getObject(column, type));
+  }
 
-/** Returns a column of the current row's batch, and notes whether its value is null. */
-private Vector vector(int column) throws SQLException {
-Batch current = batch;
-if (current == null || column < 1 || column > current.width()) { throw noValue(column); }
-Vector vector = current.column(column - 1);
-wasNull = vector.isNull(row);
-return vector;
-}
+  /** Returns a column of the current row's batch, and notes whether its value is null. */
+  private Vector vector(int column) throws SQLException {
+    Batch current = batch;
+    if (current == null || column < 1 || column > current.width() || isClosed()) {
+      throw noValue(column);
+    }
+    Vector vector = current.column(column - 1);
+    wasNull = vector.isNull(row);
+    return vector;
+  }
 
-private SQLException noValue(int column) throws SQLException {
-checkOpen();
-return batch == null ? new SQLNonTransientException("The result set is on no row. Read values only after next() has returned true.", "24000") : SqlErrors.noSuchIndex("column", column, columns.size());
-}
+  private SQLException noValue(int column) throws SQLException {
+    checkOpen();
+    return batch == null
+        ? new SQLNonTransientException(
+            "The result set is on no row. Read values only after next() has returned true.",
+            "24000")
+        : SqlErrors.noSuchIndex("column", column, columns.size());
+  }
 }

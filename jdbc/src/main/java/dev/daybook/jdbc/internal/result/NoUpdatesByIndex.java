@@ -20,260 +20,262 @@ import java.sql.Timestamp;
 
 /** Refuses to change a result's rows. */
 abstract class NoUpdatesByIndex implements ResultSet, SelfWrapper {
-static SQLException readOnly() { return SqlErrors.unsupported("Changing a result set"); }
+  static SQLException readOnly() {
+    return SqlErrors.unsupported("Changing a result set");
+  }
 
-@Override
-public void updateNull(int column) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateNull(int column) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateBoolean(int column, boolean value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateBoolean(int column, boolean value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateByte(int column, byte value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateByte(int column, byte value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateShort(int column, short value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateShort(int column, short value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateInt(int column, int value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateInt(int column, int value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateLong(int column, long value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateLong(int column, long value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateFloat(int column, float value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateFloat(int column, float value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateDouble(int column, double value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateDouble(int column, double value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateBigDecimal(int column, BigDecimal value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateBigDecimal(int column, BigDecimal value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateString(int column, String value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateString(int column, String value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateNString(int column, String value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateNString(int column, String value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateBytes(int column, byte[] value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateBytes(int column, byte[] value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateDate(int column, Date value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateDate(int column, Date value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateTime(int column, Time value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateTime(int column, Time value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateTimestamp(int column, Timestamp value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateTimestamp(int column, Timestamp value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateObject(int column, Object value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateObject(int column, Object value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateRef(int column, Ref value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateRef(int column, Ref value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateBlob(int column, Blob value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateBlob(int column, Blob value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateClob(int column, Clob value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateClob(int column, Clob value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateNClob(int column, NClob value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateNClob(int column, NClob value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateArray(int column, Array value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateArray(int column, Array value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateRowId(int column, RowId value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateRowId(int column, RowId value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateSQLXML(int column, SQLXML value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateSQLXML(int column, SQLXML value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateObject(int column, Object value, int scale) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateObject(int column, Object value, int scale) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateAsciiStream(int column, InputStream value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateAsciiStream(int column, InputStream value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateAsciiStream(int column, InputStream value, int length) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateAsciiStream(int column, InputStream value, int length) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateAsciiStream(int column, InputStream value, long length) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateAsciiStream(int column, InputStream value, long length) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateBinaryStream(int column, InputStream value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateBinaryStream(int column, InputStream value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateBinaryStream(int column, InputStream value, int length) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateBinaryStream(int column, InputStream value, int length) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateBinaryStream(int column, InputStream value, long length) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateBinaryStream(int column, InputStream value, long length) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateCharacterStream(int column, Reader value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateCharacterStream(int column, Reader value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateCharacterStream(int column, Reader value, int length) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateCharacterStream(int column, Reader value, int length) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateCharacterStream(int column, Reader value, long length) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateCharacterStream(int column, Reader value, long length) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateNCharacterStream(int column, Reader value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateNCharacterStream(int column, Reader value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateNCharacterStream(int column, Reader value, long length) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateNCharacterStream(int column, Reader value, long length) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateBlob(int column, InputStream value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateBlob(int column, InputStream value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateBlob(int column, InputStream value, long length) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateBlob(int column, InputStream value, long length) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateClob(int column, Reader value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateClob(int column, Reader value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateClob(int column, Reader value, long length) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateClob(int column, Reader value, long length) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateNClob(int column, Reader value) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateNClob(int column, Reader value) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateNClob(int column, Reader value, long length) throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateNClob(int column, Reader value, long length) throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void insertRow() throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void insertRow() throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void updateRow() throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void updateRow() throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void deleteRow() throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void deleteRow() throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void refreshRow() throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void refreshRow() throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void cancelRowUpdates() throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void cancelRowUpdates() throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void moveToInsertRow() throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void moveToInsertRow() throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public void moveToCurrentRow() throws SQLException {
-throw readOnly();
-}
+  @Override
+  public void moveToCurrentRow() throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public boolean rowUpdated() throws SQLException {
-throw readOnly();
-}
+  @Override
+  public boolean rowUpdated() throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public boolean rowInserted() throws SQLException {
-throw readOnly();
-}
+  @Override
+  public boolean rowInserted() throws SQLException {
+    throw readOnly();
+  }
 
-@Override
-public boolean rowDeleted() throws SQLException {
-throw readOnly();
-}
+  @Override
+  public boolean rowDeleted() throws SQLException {
+    throw readOnly();
+  }
 }

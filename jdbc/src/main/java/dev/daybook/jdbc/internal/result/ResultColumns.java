@@ -11,121 +11,130 @@ import java.util.List;
 
 /** Describes the columns of a result. */
 public final class ResultColumns implements ResultSetMetaData, SelfWrapper {
-private final List<Column> columns;
+  private final List<Column> columns;
 
-public ResultColumns(List<Column> columns) { this.columns = columns; }
+  public ResultColumns(List<Column> columns) {
+    this.columns = columns;
+  }
 
-@Override
-public int getColumnCount() {
-return columns.size();
-}
+  @Override
+  public int getColumnCount() {
+    return columns.size();
+  }
 
-@Override
-public String getColumnLabel(int column) throws SQLException {
-return column(column).name();
-}
+  @Override
+  public String getColumnLabel(int column) throws SQLException {
+    return column(column).name();
+  }
 
-@Override
-public String getColumnName(int column) throws SQLException {
-return column(column).name();
-}
+  @Override
+  public String getColumnName(int column) throws SQLException {
+    return column(column).name();
+  }
 
-@Override
-public int getColumnType(int column) throws SQLException {
-return type(column).number();
-}
+  @Override
+  public int getColumnType(int column) throws SQLException {
+    return type(column).number();
+  }
 
-@Override
-public String getColumnTypeName(int column) throws SQLException {
-return type(column).name();
-}
+  @Override
+  public String getColumnTypeName(int column) throws SQLException {
+    return type(column).name();
+  }
 
-@Override
-public String getColumnClassName(int column) throws SQLException {
-return type(column).javaClass().getName();
-}
+  @Override
+  public String getColumnClassName(int column) throws SQLException {
+    return type(column).javaClass().getName();
+  }
 
-@Override
-public int getColumnDisplaySize(int column) throws SQLException {
-return type(column).displaySize();
-}
+  @Override
+  public int getColumnDisplaySize(int column) throws SQLException {
+    return type(column).displaySize();
+  }
 
-@Override
-public int getPrecision(int column) throws SQLException {
-return type(column).precision();
-}
+  @Override
+  public int getPrecision(int column) throws SQLException {
+    return type(column).precision();
+  }
 
-@Override
-public int getScale(int column) throws SQLException {
-return JdbcType.scale(column(column).type());
-}
+  @Override
+  public int getScale(int column) throws SQLException {
+    return JdbcType.scale(column(column).type());
+  }
 
-@Override
-public boolean isSigned(int column) throws SQLException {
-return column(column).type().isNumber();
-}
+  @Override
+  public boolean isSigned(int column) throws SQLException {
+    return column(column).type().isNumber();
+  }
 
-@Override
-public boolean isCaseSensitive(int column) throws SQLException {
-return column(column).type().equals(DataType.STRING);
-}
+  @Override
+  public boolean isCaseSensitive(int column) throws SQLException {
+    return column(column).type().equals(DataType.STRING);
+  }
 
-@Override
-public int isNullable(int column) throws SQLException {
-return forAny(column, columnNullable);
-}
+  @Override
+  public int isNullable(int column) throws SQLException {
+    return forAny(column, columnNullable);
+  }
 
-@Override
-public boolean isAutoIncrement(int column) throws SQLException {
-return forAny(column, false);
-}
+  @Override
+  public boolean isAutoIncrement(int column) throws SQLException {
+    return forAny(column, false);
+  }
 
-@Override
-public boolean isSearchable(int column) throws SQLException {
-return forAny(column, true);
-}
+  @Override
+  public boolean isSearchable(int column) throws SQLException {
+    return forAny(column, true);
+  }
 
-@Override
-public boolean isCurrency(int column) throws SQLException {
-return forAny(column, false);
-}
+  @Override
+  public boolean isCurrency(int column) throws SQLException {
+    return forAny(column, false);
+  }
 
-@Override
-public boolean isReadOnly(int column) throws SQLException {
-return forAny(column, true);
-}
+  @Override
+  public boolean isReadOnly(int column) throws SQLException {
+    return forAny(column, true);
+  }
 
-@Override
-public boolean isWritable(int column) throws SQLException {
-return forAny(column, false);
-}
+  @Override
+  public boolean isWritable(int column) throws SQLException {
+    return forAny(column, false);
+  }
 
-@Override
-public boolean isDefinitelyWritable(int column) throws SQLException {
-return forAny(column, false);
-}
+  @Override
+  public boolean isDefinitelyWritable(int column) throws SQLException {
+    return forAny(column, false);
+  }
 
-@Override
-public String getTableName(int column) throws SQLException {
-return forAny(column, "");
-}
+  @Override
+  public String getTableName(int column) throws SQLException {
+    return forAny(column, "");
+  }
 
-@Override
-public String getSchemaName(int column) throws SQLException {
-return forAny(column, "");
-}
+  @Override
+  public String getSchemaName(int column) throws SQLException {
+    return forAny(column, "");
+  }
 
-@Override
-public String getCatalogName(int column) throws SQLException {
-return forAny(column, "");
-}
+  @Override
+  public String getCatalogName(int column) throws SQLException {
+    return forAny(column, "");
+  }
 
-private <T> T forAny(int column, T answer) throws SQLException { column(column); return answer; }
+  private <T> T forAny(int column, T answer) throws SQLException {
+    column(column);
+    return answer;
+  }
 
-private JdbcType type(int column) throws SQLException { return JdbcType.of(column(column).type()); }
+  private JdbcType type(int column) throws SQLException {
+    return JdbcType.of(column(column).type());
+  }
 
-private Column column(int column) throws SQLException {
-if (column < 1 || column > columns.size()) { throw SqlErrors.noSuchIndex("column", column, columns.size()); }
-return columns.get(column - 1);
-}
+  private Column column(int column) throws SQLException {
+    if (column < 1 || column > columns.size()) {
+      throw SqlErrors.noSuchIndex("column", column, columns.size());
+    }
+    return columns.get(column - 1);
+  }
 }

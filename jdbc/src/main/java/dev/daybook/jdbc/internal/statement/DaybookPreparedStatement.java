@@ -16,79 +16,93 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement that is parsed once. It is bound anew for each run, to the newest commit. */
 public final class DaybookPreparedStatement extends Setters {
-private final Prepared prepared;
-private List<List<@Nullable Object>> parameterSets = new ArrayList<>();
+  private final Prepared prepared;
+  private List<List<@Nullable Object>> parameterSets = new ArrayList<>();
 
-public DaybookPreparedStatement(Connection connection, Link link, Prepared prepared) {
-super(connection, link, prepared.parameterCount());
-this.prepared = prepared;
-}
+  public DaybookPreparedStatement(Connection connection, Link link, Prepared prepared) {
+    super(connection, link, prepared.parameterCount());
+    this.prepared = prepared;
+  }
 
-@Override Prepared parse(String sql) throws SQLException { throw noOtherText(); }
+  @Override
+  Prepared parse(String sql) throws SQLException {
+    throw noOtherText();
+  }
 
-@Override
-public void addBatch(String sql) throws SQLException {
-throw noOtherText();
-}
+  @Override
+  public void addBatch(String sql) throws SQLException {
+    throw noOtherText();
+  }
 
-@Override
-public boolean execute() throws SQLException {
-return run(prepared, values());
-}
+  @Override
+  public boolean execute() throws SQLException {
+    return run(prepared, values());
+  }
 
-@Override
-public ResultSet executeQuery() throws SQLException {
-return runQuery(prepared, values());
-}
+  @Override
+  public ResultSet executeQuery() throws SQLException {
+    return runQuery(prepared, values());
+  }
 
-@Override
-public int executeUpdate() throws SQLException {
-return toInt(executeLargeUpdate());
-}
+  @Override
+  public int executeUpdate() throws SQLException {
+    return toInt(executeLargeUpdate());
+  }
 
-@Override
-public long executeLargeUpdate() throws SQLException {
-return runUpdate(prepared, values());
-}
+  @Override
+  public long executeLargeUpdate() throws SQLException {
+    return runUpdate(prepared, values());
+  }
 
-@Override
-public void addBatch() throws SQLException {
-parameterSets.add(values());
-}
+  @Override
+  public void addBatch() throws SQLException {
+    parameterSets.add(values());
+  }
 
-@Override
-public void clearBatch() throws SQLException {
-checkOpen();
-parameterSets = new ArrayList<>();
-}
+  @Override
+  public void clearBatch() throws SQLException {
+    checkOpen();
+    parameterSets = new ArrayList<>();
+  }
 
-@Override
-public long[] executeLargeBatch() throws SQLException {
-List<List<@Nullable Object>> entries = parameterSets;
-clearBatch();
-BatchCounts counts = new BatchCounts(entries.size());
-boolean atomic = getConnection().getAutoCommit();
-return watched((watch, warnings) -> {
-try {
-if (!entries.isEmpty()) { warnings.addAll(link.executeEach(checkUpdate(prepared), entries, watch, counts)); }
-return counts.all();
-} catch (SQLTimeoutException e) { throw e;
-} catch (SQLException e) { throw counts.failure(e, atomic); }
-});
-}
+  @Override
+  public long[] executeLargeBatch() throws SQLException {
+    List<List<@Nullable Object>> entries = parameterSets;
+    clearBatch();
+    BatchCounts counts = new BatchCounts(entries.size());
+    boolean atomic = getConnection().getAutoCommit();
+    return watched(
+        (watch, warnings) -> {
+          try {
+            if (!entries.isEmpty()) {
+              warnings.addAll(link.executeEach(checkUpdate(prepared), entries, watch, counts));
+            }
+            return counts.all();
+          } catch (SQLTimeoutException e) {
+            throw e;
+          } catch (SQLException e) {
+            throw counts.failure(e, atomic);
+          }
+        });
+  }
 
-/** Returns null while a parameter has no value, since the columns' types may depend on it. */
-@Override public @Nullable ResultSetMetaData getMetaData() throws SQLException {
-checkOpen();
-if (!prepared.isQuery() || !hasAllValues()) { return null; }
-List<@Nullable Object> values = values();
-return new ResultColumns(link.ask(session -> session.columnsOf(prepared, values)));
-}
+  /** Returns null while a parameter has no value, since the columns' types may depend on it. */
+  @Override
+  public @Nullable ResultSetMetaData getMetaData() throws SQLException {
+    checkOpen();
+    if (!prepared.isQuery() || !hasAllValues()) {
+      return null;
+    }
+    List<@Nullable Object> values = values();
+    return new ResultColumns(link.ask(session -> session.columnsOf(prepared, values)));
+  }
 
-@Override
-public ParameterMetaData getParameterMetaData() throws SQLException {
-return whileOpen(new AnyParameters(prepared.parameterCount()));
-}
+  @Override
+  public ParameterMetaData getParameterMetaData() throws SQLException {
+    return whileOpen(new AnyParameters(prepared.parameterCount()));
+  }
 
-private static SQLException noOtherText() { return SqlErrors.badCall("A prepared statement takes no other SQL. Use createStatement()."); }
+  private static SQLException noOtherText() {
+    return SqlErrors.badCall("A prepared statement takes no other SQL. Use createStatement().");
+  }
 }

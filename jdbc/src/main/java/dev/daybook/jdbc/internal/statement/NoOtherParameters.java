@@ -20,130 +20,136 @@ import java.util.Calendar;
 
 /** Refuses parameters of types that Daybook does not have. */
 abstract class NoOtherParameters extends DaybookStatement implements PreparedStatement {
-NoOtherParameters(Connection connection, Link link) { super(connection, link); }
+  NoOtherParameters(Connection connection, Link link) {
+    super(connection, link);
+  }
 
-private static SQLException noBytes() { return SqlErrors.unsupported("A parameter of bytes"); }
+  private static SQLException noBytes() {
+    return SqlErrors.unsupported("A parameter of bytes");
+  }
 
-private static SQLException noLargeObjects() { return SqlErrors.unsupported("A large object"); }
+  private static SQLException noLargeObjects() {
+    return SqlErrors.unsupported("A large object");
+  }
 
-@Override
-public void setBytes(int index, byte[] value) throws SQLException {
-throw noBytes();
-}
+  @Override
+  public void setBytes(int index, byte[] value) throws SQLException {
+    throw noBytes();
+  }
 
-@Override
-public void setAsciiStream(int index, InputStream value) throws SQLException {
-throw noBytes();
-}
+  @Override
+  public void setAsciiStream(int index, InputStream value) throws SQLException {
+    throw noBytes();
+  }
 
-@Override
-public void setAsciiStream(int index, InputStream value, int length) throws SQLException {
-throw noBytes();
-}
+  @Override
+  public void setAsciiStream(int index, InputStream value, int length) throws SQLException {
+    throw noBytes();
+  }
 
-@Override
-public void setAsciiStream(int index, InputStream value, long length) throws SQLException {
-throw noBytes();
-}
+  @Override
+  public void setAsciiStream(int index, InputStream value, long length) throws SQLException {
+    throw noBytes();
+  }
 
-@Override
-public void setBinaryStream(int index, InputStream value) throws SQLException {
-throw noBytes();
-}
+  @Override
+  public void setBinaryStream(int index, InputStream value) throws SQLException {
+    throw noBytes();
+  }
 
-@Override
-public void setBinaryStream(int index, InputStream value, int length) throws SQLException {
-throw noBytes();
-}
+  @Override
+  public void setBinaryStream(int index, InputStream value, int length) throws SQLException {
+    throw noBytes();
+  }
 
-@Override
-public void setBinaryStream(int index, InputStream value, long length) throws SQLException {
-throw noBytes();
-}
+  @Override
+  public void setBinaryStream(int index, InputStream value, long length) throws SQLException {
+    throw noBytes();
+  }
 
-@Deprecated
-@Override
-public void setUnicodeStream(int index, InputStream value, int length) throws SQLException {
-throw noBytes();
-}
+  @Deprecated
+  @Override
+  public void setUnicodeStream(int index, InputStream value, int length) throws SQLException {
+    throw noBytes();
+  }
 
-@Override
-public void setBlob(int index, Blob value) throws SQLException {
-throw noLargeObjects();
-}
+  @Override
+  public void setBlob(int index, Blob value) throws SQLException {
+    throw noLargeObjects();
+  }
 
-@Override
-public void setBlob(int index, InputStream value) throws SQLException {
-throw noLargeObjects();
-}
+  @Override
+  public void setBlob(int index, InputStream value) throws SQLException {
+    throw noLargeObjects();
+  }
 
-@Override
-public void setBlob(int index, InputStream value, long length) throws SQLException {
-throw noLargeObjects();
-}
+  @Override
+  public void setBlob(int index, InputStream value, long length) throws SQLException {
+    throw noLargeObjects();
+  }
 
-@Override
-public void setClob(int index, Clob value) throws SQLException {
-throw noLargeObjects();
-}
+  @Override
+  public void setClob(int index, Clob value) throws SQLException {
+    throw noLargeObjects();
+  }
 
-@Override
-public void setClob(int index, Reader value) throws SQLException {
-throw noLargeObjects();
-}
+  @Override
+  public void setClob(int index, Reader value) throws SQLException {
+    throw noLargeObjects();
+  }
 
-@Override
-public void setClob(int index, Reader value, long length) throws SQLException {
-throw noLargeObjects();
-}
+  @Override
+  public void setClob(int index, Reader value, long length) throws SQLException {
+    throw noLargeObjects();
+  }
 
-@Override
-public void setNClob(int index, NClob value) throws SQLException {
-throw noLargeObjects();
-}
+  @Override
+  public void setNClob(int index, NClob value) throws SQLException {
+    throw noLargeObjects();
+  }
 
-@Override
-public void setNClob(int index, Reader value) throws SQLException {
-throw noLargeObjects();
-}
+  @Override
+  public void setNClob(int index, Reader value) throws SQLException {
+    throw noLargeObjects();
+  }
 
-@Override
-public void setNClob(int index, Reader value, long length) throws SQLException {
-throw noLargeObjects();
-}
+  @Override
+  public void setNClob(int index, Reader value, long length) throws SQLException {
+    throw noLargeObjects();
+  }
 
-@Override
-public void setTime(int index, Time value) throws SQLException {
-throw SqlErrors.unsupported("TIME");
-}
+  @Override
+  public void setTime(int index, Time value) throws SQLException {
+    throw SqlErrors.unsupported("TIME");
+  }
 
-@Override
-public void setTime(int index, Time value, Calendar calendar) throws SQLException {
-throw SqlErrors.unsupported("TIME");
-}
+  @Override
+  public void setTime(int index, Time value, Calendar calendar) throws SQLException {
+    throw SqlErrors.unsupported("TIME");
+  }
 
-@Override
-public void setRef(int index, Ref value) throws SQLException {
-throw SqlErrors.unsupported("REF");
-}
+  @Override
+  public void setRef(int index, Ref value) throws SQLException {
+    throw SqlErrors.unsupported("REF");
+  }
 
-@Override
-public void setArray(int index, Array value) throws SQLException {
-throw SqlErrors.unsupported("ARRAY");
-}
+  @Override
+  public void setArray(int index, Array value) throws SQLException {
+    throw SqlErrors.unsupported("ARRAY");
+  }
 
-@Override
-public void setURL(int index, URL value) throws SQLException {
-throw SqlErrors.unsupported("DATALINK");
-}
+  @Override
+  public void setURL(int index, URL value) throws SQLException {
+    throw SqlErrors.unsupported("DATALINK");
+  }
 
-@Override
-public void setRowId(int index, RowId value) throws SQLException {
-throw SqlErrors.unsupported("ROWID");
-}
+  @Override
+  public void setRowId(int index, RowId value) throws SQLException {
+    throw SqlErrors.unsupported("ROWID");
+  }
 
-@Override
-public void setSQLXML(int index, SQLXML value) throws SQLException {
-throw SqlErrors.unsupported("XML");
-}
+  @Override
+  public void setSQLXML(int index, SQLXML value) throws SQLException {
+    throw SqlErrors.unsupported("XML");
+  }
 }

@@ -19,162 +19,205 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a parsed statement, and holds what came of it: a result set or a count, and warnings. */
 abstract class Outcomes extends StatementSettings {
-private static final long NO_COUNT = -1;
+  private static final long NO_COUNT = -1;
 
-/** Work under a watch, which adds to a list of warnings. */
-interface Work<T> { T run(Watch watch, List<String> warnings) throws SQLException; }
+  /** Work under a watch, which adds to a list of warnings. */
+  interface Work<T> {
+    T run(Watch watch, List<String> warnings) throws SQLException;
+  }
 
-private final List<String> warnings = new ArrayList<>();
-private volatile @Nullable ResultSet result;
-private long count = NO_COUNT;
+  private final List<String> warnings = new ArrayList<>();
+  private volatile @Nullable ResultSet result;
+  private long count = NO_COUNT;
 
-/** What {@link #cancel} stops: the running statement, or the fetches of its result. */
-private volatile @Nullable Watch watch;
+  /** What {@link #cancel} stops: the running statement, or the fetches of its result. */
+  private volatile @Nullable Watch watch;
 
-private volatile boolean closed;
+  private volatile boolean closed;
 
-Outcomes(Connection connection, Link link) { super(connection, link); }
+  Outcomes(Connection connection, Link link) {
+    super(connection, link);
+  }
 
-/** Returns whether the outcome is a result set. */
-final boolean run(Prepared prepared, List<@Nullable Object> parameters) throws SQLException {
-return watched((watch, warnings) -> {
-Cursor cursor = link.execute(prepared, parameters, watch);
-warnings.addAll(cursor.warnings());
-if (prepared.isQuery()) {
-result = new DaybookResultSet(this, cursor.columns(), new Fetches(cursor, watch), getLargeMaxRows());
-} else { count = cursor.changedRows().orElse(0); }
-return prepared.isQuery();
-});
-}
+  /** Returns whether the outcome is a result set. */
+  final boolean run(Prepared prepared, List<@Nullable Object> parameters) throws SQLException {
+    return watched(
+        (watch, warnings) -> {
+          Cursor cursor = link.execute(prepared, parameters, watch);
+          warnings.addAll(cursor.warnings());
+          if (prepared.isQuery()) {
+            result =
+                new DaybookResultSet(
+                    this, cursor.columns(), new Fetches(cursor, watch), getLargeMaxRows());
+          } else {
+            count = cursor.changedRows().orElse(0);
+          }
+          return prepared.isQuery();
+        });
+  }
 
-final ResultSet runQuery(Prepared prepared, List<@Nullable Object> parameters) throws SQLException {
-if (!prepared.isQuery()) { throw new SQLNonTransientException("The statement gives no rows. Run it with executeUpdate or execute.", "07005"); }
-run(prepared, parameters);
-ResultSet rows = result;
-if (rows == null) { throw SqlErrors.badCall("The statement is closed"); }
-return rows;
-}
+  final ResultSet runQuery(Prepared prepared, List<@Nullable Object> parameters)
+      throws SQLException {
+    if (!prepared.isQuery()) {
+      throw new SQLNonTransientException(
+          "The statement gives no rows. Run it with executeUpdate or execute.", "07005");
+    }
+    run(prepared, parameters);
+    ResultSet rows = result;
+    if (rows == null) {
+      throw SqlErrors.badCall("The statement is closed");
+    }
+    return rows;
+  }
 
-final long runUpdate(Prepared prepared, List<@Nullable Object> parameters) throws SQLException {
-run(checkUpdate(prepared), parameters);
-return count;
-}
+  final long runUpdate(Prepared prepared, List<@Nullable Object> parameters) throws SQLException {
+    run(checkUpdate(prepared), parameters);
+    return count;
+  }
 
-static Prepared checkUpdate(Prepared prepared) throws SQLException {
-if (prepared.isQuery()) { throw new SQLNonTransientException("The statement gives rows. Run it with executeQuery or execute.", "07003"); }
-return prepared;
-}
+  static Prepared checkUpdate(Prepared prepared) throws SQLException {
+    if (prepared.isQuery()) {
+      throw new SQLNonTransientException(
+          "The statement gives rows. Run it with executeQuery or execute.", "07003");
+    }
+    return prepared;
+  }
 
-static int toInt(long count) { return (int) Math.min(count, Integer.MAX_VALUE); }
+  static int toInt(long count) {
+    return (int) Math.min(count, Integer.MAX_VALUE);
+  }
 
-/** Drops the last outcome, and runs work that can be cancelled and can time out. */
-final <T> T watched(Work<T> work) throws SQLException {
-Watch started = new Watch(getQueryTimeout());
-dropOutcome();
-warnings.clear();
-watch = started;
-try { return work.run(started, warnings); } finally {
-// A transaction keeps the watch of its first change, which a late cancel must not reach.
-if (result == null) { watch = null; }
-}
-}
+  /** Drops what came of the last run, even if the next one gets no further than its parsing. */
+  final void reset() throws SQLException {
+    checkOpen();
+    dropOutcome();
+    warnings.clear();
+  }
 
-@Override
-public @Nullable ResultSet getResultSet() throws SQLException {
-checkOpen();
-return result;
-}
+  /** Drops the last outcome, and runs work that can be cancelled and can time out. */
+  final <T> T watched(Work<T> work) throws SQLException {
+    Watch started = new Watch(getQueryTimeout());
+    reset();
+    watch = started;
+    try {
+      return work.run(started, warnings);
+    } finally {
+      // A transaction keeps the watch of its first change, which a late cancel must not reach.
+      if (result == null) {
+        watch = null;
+      }
+    }
+  }
 
-@Override
-public int getUpdateCount() throws SQLException {
-return toInt(getLargeUpdateCount());
-}
+  @Override
+  public @Nullable ResultSet getResultSet() throws SQLException {
+    checkOpen();
+    return result;
+  }
 
-@Override
-public long getLargeUpdateCount() throws SQLException {
-return whileOpen(count);
-}
+  @Override
+  public int getUpdateCount() throws SQLException {
+    return toInt(getLargeUpdateCount());
+  }
 
-@Override
-public boolean getMoreResults() throws SQLException {
-return getMoreResults(CLOSE_CURRENT_RESULT);
-}
+  @Override
+  public long getLargeUpdateCount() throws SQLException {
+    return whileOpen(count);
+  }
 
-@Override
-public boolean getMoreResults(int current) throws SQLException {
-checkOpen();
-if (current == KEEP_CURRENT_RESULT) { throw SqlErrors.unsupported("Keeping several results open"); }
-if (current != CLOSE_CURRENT_RESULT && current != CLOSE_ALL_RESULTS) { throw SqlErrors.badArgument(current + " does not say what to do with the current result"); }
-dropOutcome();
-return false;
-}
+  @Override
+  public boolean getMoreResults() throws SQLException {
+    return getMoreResults(CLOSE_CURRENT_RESULT);
+  }
 
-@Override
-public @Nullable SQLWarning getWarnings() throws SQLException {
-checkOpen();
-return SqlErrors.chain(warnings);
-}
+  @Override
+  public boolean getMoreResults(int current) throws SQLException {
+    checkOpen();
+    if (current == KEEP_CURRENT_RESULT) {
+      throw SqlErrors.unsupported("Keeping several results open");
+    }
+    if (current != CLOSE_CURRENT_RESULT && current != CLOSE_ALL_RESULTS) {
+      throw SqlErrors.badArgument(current + " does not say what to do with the current result");
+    }
+    dropOutcome();
+    return false;
+  }
 
-@Override
-public void clearWarnings() throws SQLException {
-whileOpen(warnings).clear();
-}
+  @Override
+  public @Nullable SQLWarning getWarnings() throws SQLException {
+    checkOpen();
+    return SqlErrors.chain(warnings);
+  }
 
-@Override
-public void cancel() throws SQLException {
-checkOpen();
-stop();
-}
+  @Override
+  public void clearWarnings() throws SQLException {
+    whileOpen(warnings).clear();
+  }
 
-@Override
-public boolean isClosed() {
-return closed || link.isClosed();
-}
+  @Override
+  public void cancel() throws SQLException {
+    checkOpen();
+    stop();
+  }
 
-@Override
-public void close() throws SQLException {
-closed = true;
-stop();
-dropOutcome();
-}
+  @Override
+  public boolean isClosed() {
+    return closed || link.isClosed();
+  }
 
-private void stop() {
-Watch running = watch;
-if (running != null) { running.cancel(); }
-}
+  @Override
+  public void close() throws SQLException {
+    closed = true;
+    stop();
+    dropOutcome();
+  }
 
-private void dropOutcome() throws SQLException {
-ResultSet open = result;
-result = null;
-count = NO_COUNT;
-if (open != null) { open.close(); }
-}
+  private void stop() {
+    Watch running = watch;
+    if (running != null) {
+      running.cancel();
+    }
+  }
 
-private final class Fetches implements BatchSource {
-private final Cursor cursor;
-private final Watch watch;
+  private void dropOutcome() throws SQLException {
+    ResultSet open = result;
+    result = null;
+    count = NO_COUNT;
+    if (open != null) {
+      open.close();
+    }
+  }
 
-Fetches(Cursor cursor, Watch watch) { this.cursor = cursor; this.watch = watch; }
+  private final class Fetches implements BatchSource {
+    private final Cursor cursor;
+    private final Watch watch;
 
-@Override
-public @Nullable Batch next() throws SQLException {
-return link.fetch(cursor, watch).orElse(null);
-}
+    Fetches(Cursor cursor, Watch watch) {
+      this.cursor = cursor;
+      this.watch = watch;
+    }
 
-@Override
-public void release() {
-link.release(cursor);
-}
+    @Override
+    public @Nullable Batch next() throws SQLException {
+      return link.fetch(cursor, watch).orElse(null);
+    }
 
-@Override
-public void closed() throws SQLException {
-// A result that the statement itself dropped is no longer the current one.
-if (result != null && !isClosed() && isCloseOnCompletion()) { close(); }
-}
+    @Override
+    public void release() {
+      link.release(cursor);
+    }
 
-@Override
-public boolean isOwnerClosed() {
-return isClosed();
-}
-}
+    @Override
+    public void closed() throws SQLException {
+      // A result that the statement itself dropped is no longer the current one.
+      if (result != null && !isClosed() && isCloseOnCompletion()) {
+        close();
+      }
+    }
+
+    @Override
+    public boolean isOwnerClosed() {
+      return isClosed();
+    }
+  }
 }

@@ -34,68 +34,113 @@ import java.util.UUID;
 /** Turns what a caller gives for a parameter into a value that a statement takes. */
 @SuppressWarnings("JavaUtilDate") // JDBC prescribes that class.
 final class ParameterValues {
-private ParameterValues() {}
+  private ParameterValues() {}
 
-static Object of(Object value) throws SQLException {
-if (value instanceof LocalDate || value instanceof String || value instanceof Long || value instanceof BigDecimal || value instanceof Double || value instanceof Boolean || value instanceof LocalDateTime || value instanceof Instant || value instanceof OffsetDateTime || value instanceof ZonedDateTime) {
-return value;
-} else if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
-return ((Number) value).longValue();
-} else if (value instanceof Float) {
-// 0.1f means 0.1, not the double that is nearest to that float.
-return Double.valueOf(value.toString());
-} else if (value instanceof BigInteger whole) { return new BigDecimal(whole);
-} else if (value instanceof CharSequence || value instanceof Character || value instanceof UUID) { return value.toString();
-} else if (value instanceof Date date) { return date.toLocalDate();
-} else if (value instanceof Timestamp time) { return time.toLocalDateTime();
-} else if (value instanceof Calendar time) { return LegacyTimes.fromTimestamp(new Timestamp(time.getTimeInMillis()), time);
-} else if (value instanceof java.util.Date time && !(value instanceof Time)) { return new Timestamp(time.getTime()).toLocalDateTime(); }
-throw SqlErrors.unsupported("A parameter of " + value.getClass().getTypeName());
-}
+  static Object of(Object value) throws SQLException {
+    if (value instanceof LocalDate
+        || value instanceof String
+        || value instanceof Long
+        || value instanceof BigDecimal
+        || value instanceof Double
+        || value instanceof Boolean
+        || value instanceof LocalDateTime
+        || value instanceof Instant
+        || value instanceof OffsetDateTime
+        || value instanceof ZonedDateTime) {
+      return value;
+    } else if (value instanceof Integer || value instanceof Short || value instanceof Byte) {
+      return ((Number) value).longValue();
+    } else if (value instanceof Float) {
+      // 0.1f means 0.1, not the double that is nearest to that float.
+      return Double.valueOf(value.toString());
+    } else if (value instanceof BigInteger whole) {
+      return new BigDecimal(whole);
+    } else if (value instanceof CharSequence
+        || value instanceof Character
+        || value instanceof UUID) {
+      return value.toString();
+    } else if (value instanceof Date date) {
+      return date.toLocalDate();
+    } else if (value instanceof Timestamp time) {
+      return time.toLocalDateTime();
+    } else if (value instanceof Calendar time) {
+      return LegacyTimes.fromTimestamp(new Timestamp(time.getTimeInMillis()), time);
+    } else if (value instanceof java.util.Date time && !(value instanceof Time)) {
+      return new Timestamp(time.getTime()).toLocalDateTime();
+    }
+    throw SqlErrors.unsupported("A parameter of " + value.getClass().getTypeName());
+  }
 
-/** Converts to one of {@link Types}. Numbers and times keep all that they hold. */
-static Object of(Object given, int type) throws SQLException {
-Object value = of(given);
-try {
-return switch (type) {
-case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> ValueText.of(value);
-case Types.BIT, Types.BOOLEAN -> cast(value, DataType.BOOLEAN);
-case Types.REAL, Types.FLOAT, Types.DOUBLE -> cast(value, DataType.DOUBLE);
-case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> requireNonNull(JavaValues.convert(number(value), Long.class, "?"));
-case Types.DECIMAL, Types.NUMERIC -> requireNonNull(JavaValues.convert(number(value), BigDecimal.class, "?"));
-case Types.DATE -> cast(value, DataType.DATE);
-case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> isInstant(value) ? value : cast(value, DataType.TIMESTAMP);
-case Types.OTHER, Types.JAVA_OBJECT -> value;
-default -> throw SqlErrors.unsupported("The JDBC type " + type);
-};
-} catch (DaybookException e) {
-throw new SQLDataException("The " + given.getClass().getSimpleName() + " " + Spellings.quote(ValueText.of(value)) + " does not fit " + JDBCType.valueOf(type), "22018", e);
-}
-}
+  /** Converts to one of {@link Types}. Numbers and times keep all that they hold. */
+  static Object of(Object given, int type) throws SQLException {
+    Object value = of(given);
+    try {
+      return switch (type) {
+        case Types.CHAR,
+            Types.VARCHAR,
+            Types.LONGVARCHAR,
+            Types.NCHAR,
+            Types.NVARCHAR,
+            Types.LONGNVARCHAR ->
+            ValueText.of(value);
+        case Types.BIT, Types.BOOLEAN -> cast(value, DataType.BOOLEAN);
+        case Types.REAL, Types.FLOAT, Types.DOUBLE -> cast(value, DataType.DOUBLE);
+        case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT ->
+            requireNonNull(JavaValues.convert(number(value), Long.class, "?"));
+        case Types.DECIMAL, Types.NUMERIC ->
+            requireNonNull(JavaValues.convert(number(value), BigDecimal.class, "?"));
+        case Types.DATE -> cast(value, DataType.DATE);
+        case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
+            isInstant(value) ? value : cast(value, DataType.TIMESTAMP);
+        case Types.OTHER, Types.JAVA_OBJECT -> value;
+        default -> throw SqlErrors.unsupported("The JDBC type " + type);
+      };
+    } catch (DaybookException e) {
+      throw new SQLDataException(
+          "The "
+              + given.getClass().getSimpleName()
+              + " "
+              + Spellings.quote(ValueText.of(value))
+              + " does not fit "
+              + JDBCType.valueOf(type),
+          "22018",
+          e);
+    }
+  }
 
-static String read(Reader reader, long length) throws SQLException {
-SqlErrors.checkNotNegative("The length", length);
-StringBuilder text = new StringBuilder();
-char[] piece = new char[1024];
-try {
-for (int read = 0; read >= 0 && text.length() < length; ) {
-read = reader.read(piece, 0, (int) Math.min(piece.length, length - text.length()));
-text.append(piece, 0, Math.max(read, 0));
-}
-} catch (IOException e) { throw new SQLException("Cannot read the parameter: " + e.getMessage(), "58030", e); }
-return text.toString();
-}
+  static String read(Reader reader, long length) throws SQLException {
+    SqlErrors.checkNotNegative("The length", length);
+    StringBuilder text = new StringBuilder();
+    char[] piece = new char[1024];
+    try {
+      for (int read = 0; read >= 0 && text.length() < length; ) {
+        read = reader.read(piece, 0, (int) Math.min(piece.length, length - text.length()));
+        text.append(piece, 0, Math.max(read, 0));
+      }
+    } catch (IOException e) {
+      throw new SQLException("Cannot read the parameter: " + e.getMessage(), "58030", e);
+    }
+    return text.toString();
+  }
 
-private static Object number(Object value) {
-if (value instanceof Boolean truth) { return truth ? 1 : 0; }
-return value instanceof String text ? Spellings.number(text) : value;
-}
+  private static Object number(Object value) {
+    if (value instanceof Boolean truth) {
+      return truth ? 1 : 0;
+    }
+    return value instanceof String text ? Spellings.number(text) : value;
+  }
 
-private static Object cast(Object value, DataType type) {
-if (isInstant(value)) { throw new DaybookException(DaybookException.Kind.BAD_VALUE, "An instant is only a timestamp"); }
-Casts.checkPossible(Constant.of(value).type(), type);
-return Casts.value(value, type, ZoneOffset.UTC);
-}
+  private static Object cast(Object value, DataType type) {
+    if (isInstant(value)) {
+      throw new DaybookException(DaybookException.Kind.BAD_VALUE, "An instant is only a timestamp");
+    }
+    Casts.checkPossible(Constant.of(value).type(), type);
+    return Casts.value(value, type, ZoneOffset.UTC);
+  }
 
-private static boolean isInstant(Object value) { return value instanceof Instant || value instanceof OffsetDateTime || value instanceof ZonedDateTime; }
+  private static boolean isInstant(Object value) {
+    return value instanceof Instant
+        || value instanceof OffsetDateTime
+        || value instanceof ZonedDateTime;
+  }
 }

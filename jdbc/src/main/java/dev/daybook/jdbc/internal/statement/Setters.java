@@ -18,164 +18,180 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds the value of each question mark. */
 abstract class Setters extends NoOtherParameters {
-private static final Object UNSET = new Object();
+  private static final Object UNSET = new Object();
 
-private final @Nullable Object[] values;
+  private final @Nullable Object[] values;
 
-Setters(Connection connection, Link link, int parameterCount) {
-super(connection, link);
-values = new Object[parameterCount];
-Arrays.fill(values, UNSET);
-}
+  Setters(Connection connection, Link link, int parameterCount) {
+    super(connection, link);
+    values = new Object[parameterCount];
+    Arrays.fill(values, UNSET);
+  }
 
-final boolean hasAllValues() { return !Arrays.asList(values).contains(UNSET); }
+  final boolean hasAllValues() {
+    return !Arrays.asList(values).contains(UNSET);
+  }
 
-/** Returns a copy of the values. */
-final List<@Nullable Object> values() throws SQLException {
-checkOpen();
-for (int index = 0; index < values.length; index++) {
-if (values[index] == UNSET) { throw new SQLNonTransientException("Parameter " + (index + 1) + " has no value", "07001"); }
-}
-return Arrays.asList(values.clone());
-}
+  /** Returns a copy of the values. */
+  final List<@Nullable Object> values() throws SQLException {
+    checkOpen();
+    for (int index = 0; index < values.length; index++) {
+      if (values[index] == UNSET) {
+        throw new SQLNonTransientException("Parameter " + (index + 1) + " has no value", "07001");
+      }
+    }
+    return Arrays.asList(values.clone());
+  }
 
-private void set(int index, @Nullable Object value) throws SQLException {
-checkOpen();
-if (index < 1 || index > values.length) { throw SqlErrors.noSuchIndex("parameter", index, values.length); }
-values[index - 1] = value;
-}
+  private void set(int index, @Nullable Object value) throws SQLException {
+    checkOpen();
+    if (index < 1 || index > values.length) {
+      throw SqlErrors.noSuchIndex("parameter", index, values.length);
+    }
+    values[index - 1] = value;
+  }
 
-@Override
-public void clearParameters() throws SQLException {
-checkOpen();
-Arrays.fill(values, UNSET);
-}
+  @Override
+  public void clearParameters() throws SQLException {
+    checkOpen();
+    Arrays.fill(values, UNSET);
+  }
 
-@Override
-public void setNull(int index, int type) throws SQLException {
-set(index, null);
-}
+  @Override
+  public void setNull(int index, int type) throws SQLException {
+    set(index, null);
+  }
 
-@Override
-public void setNull(int index, int type, String typeName) throws SQLException {
-set(index, null);
-}
+  @Override
+  public void setNull(int index, int type, String typeName) throws SQLException {
+    set(index, null);
+  }
 
-@Override
-public void setBoolean(int index, boolean value) throws SQLException {
-set(index, value);
-}
+  @Override
+  public void setBoolean(int index, boolean value) throws SQLException {
+    set(index, value);
+  }
 
-@Override
-public void setByte(int index, byte value) throws SQLException {
-setLong(index, value);
-}
+  @Override
+  public void setByte(int index, byte value) throws SQLException {
+    setLong(index, value);
+  }
 
-@Override
-public void setShort(int index, short value) throws SQLException {
-setLong(index, value);
-}
+  @Override
+  public void setShort(int index, short value) throws SQLException {
+    setLong(index, value);
+  }
 
-@Override
-public void setInt(int index, int value) throws SQLException {
-setLong(index, value);
-}
+  @Override
+  public void setInt(int index, int value) throws SQLException {
+    setLong(index, value);
+  }
 
-@Override
-public void setLong(int index, long value) throws SQLException {
-set(index, value);
-}
+  @Override
+  public void setLong(int index, long value) throws SQLException {
+    set(index, value);
+  }
 
-@Override
-public void setFloat(int index, float value) throws SQLException {
-setObject(index, value);
-}
+  @Override
+  public void setFloat(int index, float value) throws SQLException {
+    setObject(index, value);
+  }
 
-@Override
-public void setDouble(int index, double value) throws SQLException {
-set(index, value);
-}
+  @Override
+  public void setDouble(int index, double value) throws SQLException {
+    set(index, value);
+  }
 
-@Override
-public void setBigDecimal(int index, @Nullable BigDecimal value) throws SQLException {
-set(index, value);
-}
+  @Override
+  public void setBigDecimal(int index, @Nullable BigDecimal value) throws SQLException {
+    set(index, value);
+  }
 
-@Override
-public void setString(int index, @Nullable String value) throws SQLException {
-set(index, value);
-}
+  @Override
+  public void setString(int index, @Nullable String value) throws SQLException {
+    set(index, value);
+  }
 
-@Override
-public void setNString(int index, @Nullable String value) throws SQLException {
-set(index, value);
-}
+  @Override
+  public void setNString(int index, @Nullable String value) throws SQLException {
+    set(index, value);
+  }
 
-@Override
-public void setDate(int index, @Nullable Date value) throws SQLException {
-setDate(index, value, null);
-}
+  @Override
+  public void setDate(int index, @Nullable Date value) throws SQLException {
+    setDate(index, value, null);
+  }
 
-@Override
-public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
-set(index, value == null ? null : LegacyTimes.fromDate(value, calendar));
-}
+  @Override
+  public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar)
+      throws SQLException {
+    set(index, value == null ? null : LegacyTimes.fromDate(value, calendar));
+  }
 
-@Override
-public void setTimestamp(int index, @Nullable Timestamp value) throws SQLException {
-setTimestamp(index, value, null);
-}
+  @Override
+  public void setTimestamp(int index, @Nullable Timestamp value) throws SQLException {
+    setTimestamp(index, value, null);
+  }
 
-@Override
-public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar) throws SQLException {
-set(index, value == null ? null : LegacyTimes.fromTimestamp(value, calendar));
-}
+  @Override
+  public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar)
+      throws SQLException {
+    set(index, value == null ? null : LegacyTimes.fromTimestamp(value, calendar));
+  }
 
-@Override
-public void setObject(int index, @Nullable Object value) throws SQLException {
-set(index, value == null ? null : ParameterValues.of(value));
-}
+  @Override
+  public void setObject(int index, @Nullable Object value) throws SQLException {
+    set(index, value == null ? null : ParameterValues.of(value));
+  }
 
-@Override
-public void setObject(int index, @Nullable Object value, int type) throws SQLException {
-set(index, value == null ? null : ParameterValues.of(value, type));
-}
+  @Override
+  public void setObject(int index, @Nullable Object value, int type) throws SQLException {
+    set(index, value == null ? null : ParameterValues.of(value, type));
+  }
 
-/** The scale is not applied, since it could only round the value. */
-@Override public void setObject(int index, @Nullable Object value, int type, int scale) throws SQLException { setObject(index, value, type); }
+  /** The scale is not applied, since it could only round the value. */
+  @Override
+  public void setObject(int index, @Nullable Object value, int type, int scale)
+      throws SQLException {
+    setObject(index, value, type);
+  }
 
-@Override
-public void setObject(int index, @Nullable Object value, SQLType type) throws SQLException {
-setObject(index, value, type.getVendorTypeNumber());
-}
+  @Override
+  public void setObject(int index, @Nullable Object value, SQLType type) throws SQLException {
+    setObject(index, value, type.getVendorTypeNumber());
+  }
 
-@Override
-public void setObject(int index, @Nullable Object value, SQLType type, int scale) throws SQLException {
-setObject(index, value, type);
-}
+  @Override
+  public void setObject(int index, @Nullable Object value, SQLType type, int scale)
+      throws SQLException {
+    setObject(index, value, type);
+  }
 
-@Override
-public void setCharacterStream(int index, @Nullable Reader value) throws SQLException {
-set(index, value == null ? null : ParameterValues.read(value, Long.MAX_VALUE));
-}
+  @Override
+  public void setCharacterStream(int index, @Nullable Reader value) throws SQLException {
+    set(index, value == null ? null : ParameterValues.read(value, Long.MAX_VALUE));
+  }
 
-@Override
-public void setCharacterStream(int index, @Nullable Reader value, int length) throws SQLException {
-setCharacterStream(index, value, (long) length);
-}
+  @Override
+  public void setCharacterStream(int index, @Nullable Reader value, int length)
+      throws SQLException {
+    setCharacterStream(index, value, (long) length);
+  }
 
-@Override
-public void setCharacterStream(int index, @Nullable Reader value, long length) throws SQLException {
-set(index, value == null ? null : ParameterValues.read(value, length));
-}
+  @Override
+  public void setCharacterStream(int index, @Nullable Reader value, long length)
+      throws SQLException {
+    set(index, value == null ? null : ParameterValues.read(value, length));
+  }
 
-@Override
-public void setNCharacterStream(int index, @Nullable Reader value) throws SQLException {
-setCharacterStream(index, value);
-}
+  @Override
+  public void setNCharacterStream(int index, @Nullable Reader value) throws SQLException {
+    setCharacterStream(index, value);
+  }
 
-@Override
-public void setNCharacterStream(int index, @Nullable Reader value, long length) throws SQLException {
-setCharacterStream(index, value, length);
-}
+  @Override
+  public void setNCharacterStream(int index, @Nullable Reader value, long length)
+      throws SQLException {
+    setCharacterStream(index, value, length);
+  }
 }

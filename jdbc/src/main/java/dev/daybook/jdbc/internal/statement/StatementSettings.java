@@ -11,139 +11,157 @@ import java.sql.Statement;
 
 /** The limits and hints of a statement. */
 abstract class StatementSettings implements Statement, SelfWrapper {
-final Link link;
-private final Connection connection;
-private long maxRows;
-private int timeoutSeconds;
-private int fetchSize;
-private int fetchDirection = ResultSet.FETCH_FORWARD;
-private boolean poolable = this instanceof PreparedStatement;
-private boolean closesOnCompletion;
+  final Link link;
+  private final Connection connection;
+  private long maxRows;
+  private int timeoutSeconds;
+  private int fetchSize;
+  private int fetchDirection = ResultSet.FETCH_FORWARD;
+  private boolean poolable = this instanceof PreparedStatement;
+  private boolean closesOnCompletion;
 
-StatementSettings(Connection connection, Link link) { this.connection = connection; this.link = link; }
+  StatementSettings(Connection connection, Link link) {
+    this.connection = connection;
+    this.link = link;
+  }
 
-final void checkOpen() throws SQLException {
-link.checkOpen();
-if (isClosed()) { throw SqlErrors.badCall("The statement is closed"); }
-}
+  final void checkOpen() throws SQLException {
+    link.checkOpen();
+    if (isClosed()) {
+      throw SqlErrors.badCall("The statement is closed");
+    }
+  }
 
-final <T> T whileOpen(T answer) throws SQLException { checkOpen(); return answer; }
+  final <T> T whileOpen(T answer) throws SQLException {
+    checkOpen();
+    return answer;
+  }
 
-@Override
-public Connection getConnection() throws SQLException {
-return whileOpen(connection);
-}
+  @Override
+  public Connection getConnection() throws SQLException {
+    return whileOpen(connection);
+  }
 
-@Override
-public int getMaxRows() throws SQLException {
-return (int) Math.min(getLargeMaxRows(), Integer.MAX_VALUE);
-}
+  @Override
+  public int getMaxRows() throws SQLException {
+    return (int) Math.min(getLargeMaxRows(), Integer.MAX_VALUE);
+  }
 
-@Override
-public void setMaxRows(int rows) throws SQLException {
-setLargeMaxRows(rows);
-}
+  @Override
+  public void setMaxRows(int rows) throws SQLException {
+    setLargeMaxRows(rows);
+  }
 
-@Override
-public long getLargeMaxRows() throws SQLException {
-return whileOpen(maxRows);
-}
+  @Override
+  public long getLargeMaxRows() throws SQLException {
+    return whileOpen(maxRows);
+  }
 
-@Override
-public void setLargeMaxRows(long rows) throws SQLException {
-checkSetting("The most rows", rows);
-maxRows = rows;
-}
+  @Override
+  public void setLargeMaxRows(long rows) throws SQLException {
+    checkSetting("The most rows", rows);
+    maxRows = rows;
+  }
 
-@Override
-public int getQueryTimeout() throws SQLException {
-return whileOpen(timeoutSeconds);
-}
+  @Override
+  public int getQueryTimeout() throws SQLException {
+    return whileOpen(timeoutSeconds);
+  }
 
-@Override
-public void setQueryTimeout(int seconds) throws SQLException {
-checkSetting("The timeout", seconds);
-timeoutSeconds = seconds;
-}
+  @Override
+  public void setQueryTimeout(int seconds) throws SQLException {
+    checkSetting("The timeout", seconds);
+    timeoutSeconds = seconds;
+  }
 
-@Override
-public int getMaxFieldSize() throws SQLException {
-return whileOpen(0);
-}
+  @Override
+  public int getMaxFieldSize() throws SQLException {
+    return whileOpen(0);
+  }
 
-@Override
-public void setMaxFieldSize(int bytes) throws SQLException {
-checkSetting("The field size", bytes);
-if (bytes > 0) { throw SqlErrors.unsupported("Cutting values short"); }
-}
+  @Override
+  public void setMaxFieldSize(int bytes) throws SQLException {
+    checkSetting("The field size", bytes);
+    if (bytes > 0) {
+      throw SqlErrors.unsupported("Cutting values short");
+    }
+  }
 
-@Override
-public int getFetchSize() throws SQLException {
-return whileOpen(fetchSize);
-}
+  @Override
+  public int getFetchSize() throws SQLException {
+    return whileOpen(fetchSize);
+  }
 
-@Override
-public void setFetchSize(int rows) throws SQLException {
-checkSetting("The fetch size", rows);
-fetchSize = rows;
-}
+  @Override
+  public void setFetchSize(int rows) throws SQLException {
+    checkSetting("The fetch size", rows);
+    fetchSize = rows;
+  }
 
-@Override
-public int getFetchDirection() throws SQLException {
-return whileOpen(fetchDirection);
-}
+  @Override
+  public int getFetchDirection() throws SQLException {
+    return whileOpen(fetchDirection);
+  }
 
-@Override
-public void setFetchDirection(int direction) throws SQLException {
-checkOpen();
-if (direction != ResultSet.FETCH_FORWARD && direction != ResultSet.FETCH_REVERSE && direction != ResultSet.FETCH_UNKNOWN) { throw SqlErrors.badArgument(direction + " is no fetch direction"); }
-fetchDirection = direction;
-}
+  @Override
+  public void setFetchDirection(int direction) throws SQLException {
+    checkOpen();
+    if (direction != ResultSet.FETCH_FORWARD
+        && direction != ResultSet.FETCH_REVERSE
+        && direction != ResultSet.FETCH_UNKNOWN) {
+      throw SqlErrors.badArgument(direction + " is no fetch direction");
+    }
+    fetchDirection = direction;
+  }
 
-@Override
-public boolean isPoolable() throws SQLException {
-return whileOpen(poolable);
-}
+  @Override
+  public boolean isPoolable() throws SQLException {
+    return whileOpen(poolable);
+  }
 
-@Override
-public void setPoolable(boolean poolable) throws SQLException {
-this.poolable = whileOpen(poolable);
-}
+  @Override
+  public void setPoolable(boolean poolable) throws SQLException {
+    this.poolable = whileOpen(poolable);
+  }
 
-@Override
-public boolean isCloseOnCompletion() throws SQLException {
-return whileOpen(closesOnCompletion);
-}
+  @Override
+  public boolean isCloseOnCompletion() throws SQLException {
+    return whileOpen(closesOnCompletion);
+  }
 
-@Override
-public void closeOnCompletion() throws SQLException {
-closesOnCompletion = whileOpen(true);
-}
+  @Override
+  public void closeOnCompletion() throws SQLException {
+    closesOnCompletion = whileOpen(true);
+  }
 
-@Override
-public int getResultSetType() throws SQLException {
-return whileOpen(ResultSet.TYPE_FORWARD_ONLY);
-}
+  @Override
+  public int getResultSetType() throws SQLException {
+    return whileOpen(ResultSet.TYPE_FORWARD_ONLY);
+  }
 
-@Override
-public int getResultSetConcurrency() throws SQLException {
-return whileOpen(ResultSet.CONCUR_READ_ONLY);
-}
+  @Override
+  public int getResultSetConcurrency() throws SQLException {
+    return whileOpen(ResultSet.CONCUR_READ_ONLY);
+  }
 
-@Override
-public int getResultSetHoldability() throws SQLException {
-return whileOpen(ResultSet.HOLD_CURSORS_OVER_COMMIT);
-}
+  @Override
+  public int getResultSetHoldability() throws SQLException {
+    return whileOpen(ResultSet.HOLD_CURSORS_OVER_COMMIT);
+  }
 
-@Override
-public void setEscapeProcessing(boolean enabled) throws SQLException {
-checkOpen();
-}
+  /** Outside quotes and comments, a brace can only be an escape, so they are always rewritten. */
+  @Override
+  public void setEscapeProcessing(boolean enabled) throws SQLException {
+    checkOpen();
+  }
 
-@Override
-public void setCursorName(String name) throws SQLException {
-throw SqlErrors.unsupported("A named cursor");
-}
+  @Override
+  public void setCursorName(String name) throws SQLException {
+    throw SqlErrors.unsupported("A named cursor");
+  }
 
-private void checkSetting(String what, long value) throws SQLException { checkOpen(); SqlErrors.checkNotNegative(what, value); }
+  private void checkSetting(String what, long value) throws SQLException {
+    checkOpen();
+    SqlErrors.checkNotNegative(what, value);
+  }
 }

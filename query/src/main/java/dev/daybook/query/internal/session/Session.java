@@ -95,6 +95,11 @@ public final class Session {
                 }));
   }
 
+  /** Returns the names of the tables that the next statement would see, damaged ones too. */
+  public List<String> tableNames() {
+    return guarded(false, uncommitted.catalog().names());
+  }
+
   /** Returns the tables as the next statement would see them. */
   public List<TableSnapshot> tables(Predicate<String> wanted) {
     Catalog catalog = uncommitted.catalog();

@@ -1,0 +1,78 @@
+package dev.daybook.jdbc.internal.metadata;
+
+import dev.daybook.Column;
+import dev.daybook.DataType;
+import dev.daybook.jdbc.internal.link.Link;
+import dev.daybook.jdbc.internal.result.BatchSource;
+import dev.daybook.jdbc.internal.result.DaybookResultSet;
+import dev.daybook.query.internal.session.Cursor;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.batch.VectorBuilder;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one answer about the store, which a result set then reads. */
+final class Listing {
+  private final List<Column> columns;
+  private final List<Map<String, ?>> rows = new ArrayList<>();
+
+  /**
+   * Takes the names of the columns. A number's ends in #, a boolean's in ?, and the rest are text.
+   */
+  Listing(String layout) {
+    columns = Stream.of(layout.strip().split("\\s+")).map(Listing::column).toList();
+  }
+
+  /** Adds a row of values by column name. A column that is left out is null. */
+  void add(Map<String, ?> row) {
+    rows.add(row);
+  }
+
+  ResultSet toResultSet(Link link) throws SQLException {
+    link.checkOpen();
+    Batch batch = new Batch(rows.size(), columns.stream().map(this::vector).toArray(Vector[]::new));
+    return new DaybookResultSet(
+        null, columns, new InMemory(Cursor.of(columns, List.of(), batch), link), 0);
+  }
+
+  private Vector vector(Column column) {
+    VectorBuilder values = new VectorBuilder(column.type(), rows.size());
+    for (Map<String, ?> row : rows) {
+      Object value = row.get(column.name());
+      values.add(value instanceof Number number ? number.longValue() : value);
+    }
+    return values.build();
+  }
+
+  private static Column column(String word) {
+    DataType type =
+        word.endsWith("#") ? DataType.INT : word.endsWith("?") ? DataType.BOOLEAN : DataType.STRING;
+    return new Column(word.replaceAll("[#?]", ""), type);
+  }
+
+  private record InMemory(Cursor cursor, Link link) implements BatchSource {
+    @Override
+    public @Nullable Batch next() {
+      return cursor.next();
+    }
+
+    @Override
+    public void release() {
+      cursor.close();
+    }
+
+    @Override
+    public void closed() {}
+
+    @Override
+    public boolean isOwnerClosed() {
+      return link.isClosed();
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.daybook.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.daybook.storage.Store;
+import dev.daybook.storage.internal.table.Engine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Map;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ConnectingTest extends Connected {
+  @Test
+  void leavesOtherUrlsToOtherDrivers() throws SQLException {
+    assertThat(new DaybookDriver().connect("jdbc:other:sales", null)).isNull();
+    assertRefused(
+        "08001", "must name a directory", () -> DriverManager.getConnection("jdbc:daybook:"));
+    assertRefused("08001", "no URL", () -> new DaybookDataSource().getConnection());
+  }
+
+  @Test
+  void refusesADirectoryThatHoldsSomethingElse() throws IOException {
+    Files.writeString(directory.resolve("notes.txt"), "mine");
+    assertRefused(
+        "08001",
+        directory.toString(),
+        () -> DriverManager.getConnection("jdbc:daybook:" + directory));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "threads=two|whole number",
+        "threads=0|1 to 1024",
+        "memory=lots|512m",
+        "memory=5|at least 1 MB",
+        "lockWait=-1|whole number",
+        "storedTotals=1|true or false",
+        "thread=2|The properties are"
+      })
+  void refusesABadProperty(String property, String message) {
+    assertRefused("08001", message, () -> DriverManager.getConnection(url() + "?" + property));
+  }
+
+  @Test
+  void takesPropertiesFromTheUrlBeforeOthers() throws SQLException {
+    Properties properties = new Properties();
+    properties.putAll(Map.of("threads", 5, "memory", "1.5g", "user", "anyone"));
+    try (Connection other = DriverManager.getConnection(url() + "?THREADS=3", properties)) {
+      Engine engine = other.unwrap(Store.class).unwrap(Engine.class);
+      assertThat(engine.workers().threads()).isEqualTo(3);
+      assertThat(engine.memoryBytes()).isEqualTo(3L << 29);
+    }
+    DriverPropertyInfo threads =
+        new DaybookDriver().getPropertyInfo(url() + "?threads=3", properties)[0];
+    assertThat(threads.name + "=" + threads.value).isEqualTo("threads=3");
+  }
+
+  @Test
+  void scansWhenStoredTotalsAreOff() throws SQLException {
+    update("CREATE TABLE t (d DATE, n INT)");
+    createNumbers(10_000);
+    update("INSERT INTO t SELECT DATE '2024-01-01', n FROM numbers");
+    String explain = "EXPLAIN SELECT sum(n) FROM t";
+    try (Connection other = DriverManager.getConnection(url() + "?threads=1&storedTotals=false");
+        Statement statement = other.createStatement()) {
+      assertThat(rows(statement.executeQuery(explain))).isNotEqualTo(rows(explain));
+      assertThat(rows(statement.executeQuery("SELECT sum(n) FROM t"))).containsExactly("49995000");
+    }
+  }
+
+  @Test
+  void sharesAStoreUntilItsLastConnectionCloses() throws SQLException {
+    Store store = connection.unwrap(Store.class);
+    try (Connection other =
+        new DaybookDataSource(url() + "/../store?storedTotals=false").getConnection("anyone", "")) {
+      assertThat(other.unwrap(Store.class)).isSameAs(store);
+      connection.close();
+      connection.close();
+      assertThat(store.tables()).isEmpty();
+    }
+    connection = open();
+    assertThat(connection.unwrap(Store.class)).isNotSameAs(store);
+  }
+
+  @Test
+  void waitsForAWriterNoLongerThanAsked() throws SQLException {
+    connection.setAutoCommit(false);
+    update("CREATE TABLE t (n INT)");
+    try (Connection other = DriverManager.getConnection(url() + "?lockWait=0");
+        Statement statement = other.createStatement()) {
+      assertState("55P03", () -> statement.execute("CREATE TABLE u (n INT)"));
+      connection.commit();
+      assertThat(statement.executeUpdate("INSERT INTO t VALUES (1)")).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void changesNothingWhileReadOnly() throws SQLException {
+    createNumbers(2);
+    connection.setReadOnly(true);
+    assertState("25006", () -> update("DELETE FROM numbers"));
+    assertState("25006", () -> update("DROP TABLE numbers"));
+    assertThat(rows("SELECT count(*) FROM numbers")).containsExactly("2");
+  }
+
+  @Test
+  void warnsOfClientInformation() throws SQLException {
+    connection.setClientInfo("ApplicationName", "shop");
+    assertThat(connection.getWarnings().getMessage()).contains("ApplicationName");
+    connection.clearWarnings();
+    assertThat((Throwable) connection.getWarnings()).isNull();
+  }
+
+  @Test
+  void closesItsStatementsAndResultsWithIt() throws SQLException {
+    createNumbers(10);
+    ResultSet result = row("SELECT n FROM numbers");
+    Statement statement = result.getStatement();
+    connection.abort(Runnable::run);
+    assertThat(connection.isValid(0)).isFalse();
+    assertThat(statement.isClosed()).isTrue();
+    assertState("HY010", result::next);
+    assertState("HY010", () -> result.getLong(1));
+    assertState("08003", statement::getWarnings);
+    assertState("08003", connection::createStatement);
+    assertState("08003", () -> connection.setClientInfo("ApplicationName", "shop"));
+  }
+}

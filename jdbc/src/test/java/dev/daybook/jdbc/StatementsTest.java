@@ -1,0 +1,150 @@
+package dev.daybook.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.StringReader;
+import java.sql.JDBCType;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.concurrent.FutureTask;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StatementsTest extends Connected {
+  /** On 100,000 numbers it would run for hours. */
+  private static final String ENDLESS =
+      "SELECT count(*) FROM numbers a JOIN numbers b ON a.n % 2 = b.n % 2 JOIN numbers c ON b.n % 2 = c.n % 2 WHERE a.n + b.n > c.n";
+
+  @Test
+  void holdsOneOutcomeAtATime() throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      assertThat(statement.execute("CREATE TABLE t (n INT);")).isFalse();
+      assertThat(statement.getUpdateCount()).isZero();
+      assertThat(statement.getMoreResults()).isFalse();
+      assertThat(statement.getUpdateCount()).isEqualTo(-1);
+      assertThat(statement.execute("SELECT 1")).isTrue();
+      ResultSet result = statement.getResultSet();
+      assertState("42000", () -> statement.execute("SELEC 1"));
+      assertThat(result.isClosed()).isTrue();
+      assertThat(statement.getResultSet()).isNull();
+    }
+  }
+
+  @Test
+  void runsNothingThroughTheWrongMethod() throws SQLException {
+    createNumbers(1);
+    try (Statement statement = connection.createStatement()) {
+      assertState("07005", () -> statement.executeQuery("DELETE FROM numbers"));
+      assertState("07003", () -> statement.executeUpdate("SELECT 1"));
+      assertState(
+          "0A000", () -> statement.execute("DELETE FROM numbers", Statement.RETURN_GENERATED_KEYS));
+      assertState("0A000", () -> statement.execute("UPDATE numbers SET n = 2"));
+    }
+    assertThat(rows("SELECT n FROM numbers")).containsExactly("0");
+  }
+
+  @Test
+  void closesOnCompletionOnlyWhenTheCallerClosesTheResult() throws SQLException {
+    Statement statement = connection.createStatement();
+    statement.closeOnCompletion();
+    statement.execute("SELECT 1");
+    ResultSet result = statement.executeQuery("SELECT 2");
+    assertThat(statement.isClosed()).isFalse();
+    result.close();
+    assertState("HY010", () -> statement.execute("SELECT 3"));
+  }
+
+  @Test
+  void bindsEachRunToTheNewestCommit() throws SQLException {
+    createNumbers(3);
+    try (PreparedStatement query =
+        connection.prepareStatement("SELECT max(n) AS most FROM numbers WHERE n < ?")) {
+      assertState("07001", query::executeQuery);
+      assertState("07009", () -> query.setInt(2, 0));
+      query.setInt(1, 10);
+      assertThat(query.getMetaData().getColumnLabel(1)).isEqualTo("most");
+      assertThat(rows(query.executeQuery())).containsExactly("2");
+      update("INSERT INTO numbers VALUES (7)");
+      assertThat(rows(query.executeQuery())).containsExactly("7");
+    }
+  }
+
+  @Test
+  void convertsAParameterToTheTypeThatIsNamed() throws SQLException {
+    try (PreparedStatement query =
+        connection.prepareStatement("SELECT ? + 1, year(?), ? || '!', ?, ?, ?")) {
+      query.setObject(1, "41", Types.INTEGER);
+      query.setObject(2, "2024-05-06", JDBCType.DATE);
+      query.setObject(3, 1.5, Types.VARCHAR);
+      query.setFloat(4, 0.1f);
+      query.setCharacterStream(5, new StringReader("'; DROP --and more"), 10);
+      query.setNull(6, Types.DATE);
+      assertThat(rows(query.executeQuery())).containsExactly("42|2024|1.5!|0.1|'; DROP --|null");
+      assertState("22018", () -> query.setObject(1, 2.5, Types.INTEGER));
+      assertState("0A000", () -> query.setObject(1, new byte[1]));
+    }
+  }
+
+  @Test
+  void keepsTheWarningsOfItsLastRun() throws SQLException {
+    update("CREATE TABLE t (sold TIMESTAMP)");
+    try (Statement statement = connection.createStatement()) {
+      statement.execute("SELECT * FROM t WHERE sold BETWEEN '2024-01-01' AND '2024-01-31'");
+      assertThat(statement.getWarnings().getSQLState()).isEqualTo("01000");
+      statement.execute("SELECT 1");
+      assertThat((Throwable) statement.getWarnings()).isNull();
+    }
+  }
+
+  @Test
+  void timesOutAndKeepsItsTransaction() throws SQLException {
+    createNumbers(100_000);
+    connection.setAutoCommit(false);
+    try (Statement statement = connection.createStatement()) {
+      statement.setQueryTimeout(1);
+      statement.execute("INSERT INTO numbers VALUES (-1)");
+      assertThat((Throwable) assertState("57014", () -> statement.execute(ENDLESS)))
+          .isInstanceOf(SQLTimeoutException.class);
+      statement.execute("INSERT INTO numbers VALUES (-2)");
+      statement.cancel();
+    }
+    connection.commit();
+    assertThat(committed("SELECT count(*) FROM numbers")).containsExactly("100002");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {ENDLESS, "INSERT INTO numbers " + ENDLESS})
+  void isCancelledFromAnotherThread(String sql) throws Exception {
+    createNumbers(100_000);
+    try (Statement statement = connection.createStatement()) {
+      FutureTask<SQLException> run =
+          new FutureTask<>(() -> assertState("57014", () -> statement.execute(sql)));
+      Thread runner = new Thread(run);
+      runner.start();
+      while (runner.isAlive()) {
+        runner.join(50);
+        statement.cancel();
+      }
+      assertThat((Throwable) run.get()).isNotInstanceOf(SQLTimeoutException.class);
+      assertThat(rows(statement.executeQuery("SELECT count(*) FROM numbers")))
+          .containsExactly("100000");
+    }
+  }
+
+  @Test
+  void streamsAResultThatHasNoEndInSight() throws SQLException {
+    createNumbers(100_000);
+    ResultSet result = row(ENDLESS.replace("count(*)", "a.n"));
+    result.getStatement().cancel();
+    assertState(
+        "57014",
+        () -> {
+          while (result.next()) {}
+        });
+  }
+}
