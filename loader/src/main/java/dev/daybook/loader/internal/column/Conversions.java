@@ -4,6 +4,7 @@ import dev.daybook.Column;
 import dev.daybook.DataType;
 import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.batch.VectorBuilder;
 import dev.daybook.storage.internal.value.Decimals;
 import dev.daybook.storage.internal.value.OrderedDouble;
 import dev.daybook.storage.internal.value.PackedTimestamp;
@@ -47,8 +48,13 @@ public final class Conversions {
   public static Vector convert(Vector vector, Column column, Faults faults) {
     DataType from = vector.type();
     DataType to = column.type();
-    if (from.equals(to) && vector.highs() == null) {
+    boolean wide =
+        to.precision() > DataType.MAX_STORED_DIGITS && to.kind() == DataType.Kind.DECIMAL;
+    if (from.equals(to) && (wide || vector.highs() == null)) {
       return vector;
+    }
+    if (wide) {
+      return widen(vector, to);
     }
     long[] source = vector.values();
     long[] values = new long[vector.size()];
@@ -78,6 +84,15 @@ public final class Conversions {
         && narrow.kind() == DataType.Kind.DECIMAL
         && wide.scale() >= narrow.scale()
         && wide.precision() - wide.scale() >= narrow.precision() - narrow.scale();
+  }
+
+  /** Brings numbers to a decimal of 128 bits that covers their own type. */
+  private static Vector widen(Vector vector, DataType to) {
+    VectorBuilder wide = new VectorBuilder(to, vector.size());
+    for (int row = 0; row < vector.size(); row++) {
+      wide.add(vector.isNull(row) ? null : exact(vector, row).setScale(to.scale()));
+    }
+    return wide.build();
   }
 
   private static long rescale(Vector vector, int row, Column column, Faults faults) {

@@ -89,7 +89,10 @@ final class NumberParser extends ValueParser {
   private long readExact() {
     int scale = type.scale();
     boolean isInt = type.kind() == DataType.Kind.INT;
-    boolean typedWider = isInt ? !number.isInteger() : number.scale() > scale;
+    boolean typedWider =
+        isInt
+            ? !number.isInteger()
+            : number.scale() > scale && number.scale() <= Reading.Numbers.MOST_PADDED_PLACES;
     if (number.leastScale() > scale
         || (typedWider && reading.placesAsTyped() && setting.guessed())) {
       return refuse(

@@ -81,6 +81,9 @@ public sealed interface Reading {
       boolean declared,
       boolean placesAsTyped)
       implements Reading {
+    /** Trailing zeros past this place are padding, and would crowd out later whole digits. */
+    public static final int MOST_PADDED_PLACES = 9;
+
     @Override
     public ColumnParser newParser(Setting setting) {
       return new NumberParser(this, setting);

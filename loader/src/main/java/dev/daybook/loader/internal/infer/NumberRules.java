@@ -130,7 +130,8 @@ final class NumberRules {
   /** Keeps the places as they were typed, unless trailing zeros would crowd out whole digits. */
   private static int scale(NumberTally tally, int room) {
     return Math.max(
-        NumberTally.most(tally.typedPlaces, room), NumberTally.most(tally.neededPlaces, room));
+        NumberTally.most(tally.typedPlaces, Math.min(room, Reading.Numbers.MOST_PADDED_PLACES)),
+        NumberTally.most(tally.neededPlaces, room));
   }
 
   private long currency(InputColumn column, NumberTally tally) {

@@ -3,6 +3,7 @@ package dev.daybook.loader.internal.plan;
 import dev.daybook.Column;
 import dev.daybook.DataType;
 import dev.daybook.loader.internal.column.Conversions;
+import dev.daybook.loader.internal.column.Reading;
 import dev.daybook.loader.internal.infer.InputColumn;
 import dev.daybook.loader.internal.input.Refusal;
 import dev.daybook.loader.internal.option.DeclaredType;
@@ -172,8 +173,17 @@ public final class InputColumns {
     boolean datesRows = recipe.datesRows(name) && !recipe.derives(name);
     DataType inTable = isStored(name) ? recipe.tableType(name) : earlierInputType(name);
     DataType own = ownType(places);
+    // Spark writes money as decimal(38,18), which as it stands would leave no whole digit.
+    boolean needsFewerPlaces =
+        own != null
+            && declared == null
+            && own.kind() == DataType.Kind.DECIMAL
+            && own.precision() > DataType.MAX_STORED_DIGITS
+            && own.scale() > Reading.Numbers.MOST_PADDED_PLACES;
+    DataType wanted = needsFewerPlaces ? Conversions.storedDecimal(0) : own;
     boolean readAsText =
         own == null
+            || needsFewerPlaces
             || format != null
             || !recipe.nullWords.isEmpty()
             || (datesRows && !own.isTemporal())
@@ -184,7 +194,7 @@ public final class InputColumns {
         places,
         readAsText ? null : own,
         declared,
-        inTable != null ? inTable : readAsText ? own : null,
+        inTable != null ? inTable : readAsText ? wanted : null,
         format,
         datesRows);
   }

@@ -1,0 +1,156 @@
+package dev.daybook.loader.internal.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.daybook.Cancellation;
+import dev.daybook.loader.internal.input.Input;
+import dev.daybook.loader.internal.source.BadRow;
+import dev.daybook.loader.internal.source.ColumnNames;
+import dev.daybook.loader.internal.source.ParallelPass;
+import dev.daybook.loader.internal.source.Pass;
+import dev.daybook.loader.internal.source.RowHandler;
+import dev.daybook.loader.internal.source.Rows;
+import dev.daybook.loader.internal.text.TextFile;
+import dev.daybook.loader.internal.text.TextPass;
+import dev.daybook.storage.internal.engine.WorkerPool;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** However a file is cut into chunks, its rows and their lines are the same. */
+class CsvSplitterTest {
+  private static final List<String> LINE_ENDS = List.of("\n", "\r\n", "\r");
+  private static final List<String> PLAIN =
+      List.of("a", "7", "é", "😀", "x y", "18\"", "1234567890123");
+  private static final List<String> QUOTED =
+      List.of("a", "\"", ",", ";", "\t", " ", "\n", "\r\n", "\",\"", "\"\n\"");
+
+  @TempDir Path directory;
+  private final WorkerPool workers = new WorkerPool(3);
+
+  @AfterEach
+  void stopWorkers() {
+    workers.close();
+  }
+
+  @Test
+  void agreesWithFastCsvAtEveryChunkSize() throws IOException {
+    for (int seed = 0; seed < 60; seed++) {
+      Random random = new Random(seed);
+      char delimiter = ",;\t|".charAt(random.nextInt(4));
+      int width = 1 + random.nextInt(4);
+      String text = randomFile(random, delimiter, width);
+      Map<Long, Object> expected = new TreeMap<>();
+      try (CsvReader<CsvRecord> reader =
+          CsvReader.builder().fieldSeparator(delimiter).ofCsvRecord(text)) {
+        reader.stream()
+            .filter(row -> !String.join("", row.getFields()).isEmpty())
+            .forEach(row -> expected.put(row.getStartingLineNumber(), row.getFields()));
+      }
+      Layout layout = layout(text, delimiter, width);
+      for (int chunkBytes = 1; chunkBytes <= text.getBytes(UTF_8).length + 1; chunkBytes++) {
+        assertThat(read(layout, chunkBytes))
+            .as("seed %d, chunks of %d", seed, chunkBytes)
+            .isEqualTo(expected);
+      }
+    }
+  }
+
+  @Test
+  void findsTheSameBadRowsAtEveryChunkSize() throws IOException {
+    for (int seed = 0; seed < 300; seed++) {
+      Random random = new Random(seed);
+      String text =
+          pieces(
+              random, List.of("a", "b", ",", ",", "\"", "\"\"", " ", "\n", "\n", "\r\n", "\r"), 40);
+      Layout layout = layout(text, ',', 2);
+      Map<Long, Object> whole = read(layout, 1000);
+      for (int chunkBytes = 1; chunkBytes <= text.length(); chunkBytes++) {
+        assertThat(read(layout, chunkBytes))
+            .as("seed %d, chunks of %d", seed, chunkBytes)
+            .isEqualTo(whole);
+      }
+    }
+  }
+
+  private static String randomFile(Random random, char delimiter, int width) {
+    boolean quotes = random.nextInt(3) > 0;
+    List<String> plain = PLAIN.stream().filter(piece -> quotes || !piece.contains("\"")).toList();
+    String lineEnd = LINE_ENDS.get(random.nextInt(LINE_ENDS.size()));
+    StringJoiner file = new StringJoiner(lineEnd, "", random.nextBoolean() ? lineEnd : "");
+    for (int rows = 1 + random.nextInt(12); rows > 0; rows--) {
+      StringJoiner row = new StringJoiner(String.valueOf(delimiter));
+      for (int column = 0; column < width; column++) {
+        row.add(
+            quotes && random.nextInt(3) == 0
+                ? '"' + pieces(random, QUOTED, 5).replace("\"", "\"\"") + '"'
+                : pieces(random, plain, 3));
+      }
+      file.add(row.toString());
+    }
+    return file.toString();
+  }
+
+  private static String pieces(Random random, List<String> choices, int most) {
+    return random
+        .ints(random.nextInt(most + 1), 0, choices.size())
+        .mapToObj(choices::get)
+        .collect(Collectors.joining());
+  }
+
+  private Layout layout(String text, char delimiter, int width) throws IOException {
+    Input input =
+        Input.of(Files.writeString(directory.resolve("rows.csv"), text), new Cancellation());
+    List<String> names = IntStream.range(0, width).mapToObj(ColumnNames::byPlace).toList();
+    return new Layout(
+        TextFile.of(input, UTF_8, 0), new Dialect(delimiter, '"'), names, null, false, 0);
+  }
+
+  /** Returns by line the cells of each row, or its text if it is bad. */
+  private Map<Long, Object> read(Layout layout, int chunkBytes) {
+    Map<Long, Object> found = new ConcurrentHashMap<>();
+    RowHandler handler =
+        new RowHandler() {
+          @Override
+          public void rows(Rows rows) {
+            IntStream.range(0, rows.size())
+                .forEach(
+                    row ->
+                        add(
+                            rows.line(row),
+                            IntStream.range(0, layout.names().size())
+                                .mapToObj(column -> rows.cells(column).text(row))
+                                .toList()));
+          }
+
+          @Override
+          public void badRow(BadRow row) {
+            add(row.line(), row.text());
+          }
+
+          private void add(long line, Object row) {
+            assertThat(found.put(line, row)).isNull();
+          }
+        };
+    try (Pass pass =
+        new TextPass(layout.rows(), new CsvSyntax(layout, (line, cells) -> false), chunkBytes)) {
+      ParallelPass.run(
+          pass, workers, new Cancellation(), () -> (piece, reader) -> reader.read(handler));
+    }
+    return found;
+  }
+}
