@@ -6,8 +6,13 @@ import dev.daybook.storage.internal.table.Totals;
 import java.util.Arrays;
 
 /** Counts rows, and never looks at their values. */
-final class Count implements Accumulator, Summable {
+public final class Count implements Accumulator, Summable, Witness {
   private long[] counts = {};
+
+  @Override
+  public boolean hasValue(int group) {
+    return counts[group] > 0;
+  }
 
   @Override
   public void reserve(int capacity) {

@@ -10,7 +10,7 @@ import java.util.Arrays;
  * Sums doubles and, apart, what each addition rounded away, so that the order of rows hardly
  * matters.
  */
-final class DoubleSum implements Accumulator {
+final class DoubleSum implements Witness, Accumulator {
   private double[] sums = {};
   private double[] errors = {};
   private boolean[] present = {};
@@ -38,6 +38,11 @@ final class DoubleSum implements Accumulator {
         addDouble(into[i], theirs.sums[from[i]]);
       }
     }
+  }
+
+  @Override
+  public boolean hasValue(int group) {
+    return present[group];
   }
 
   @Override

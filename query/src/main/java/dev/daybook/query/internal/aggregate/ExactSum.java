@@ -13,16 +13,24 @@ import org.jspecify.annotations.Nullable;
  * Sums ints or decimals exactly. A sum is a signed long plus a number of times two to the 64th, so
  * the usual row touches one long.
  */
-final class ExactSum implements Accumulator, Summable {
+final class ExactSum implements Witness, Accumulator, Summable {
   private static final BigInteger TOO_LARGE = BigInteger.TEN.pow(DataType.MAX_DIGITS);
 
   /** No batch of values below this can overflow a long. */
-  private static final long SMALL = 1L << 40;
+  private static final long SMALL = 1L << 48;
 
   private final DataType type;
   private long[] sums = {};
   private boolean[] present = {};
   private long @Nullable [] carries;
+
+  /**
+   * No sum is further from 0 than these two together: the bits of checked sums, and what was added
+   * unchecked.
+   */
+  private long checkedBits;
+
+  private double uncheckedReach;
 
   ExactSum(DataType type) {
     this.type = type;
@@ -44,8 +52,23 @@ final class ExactSum implements Accumulator, Summable {
       }
       return;
     }
+    double reach = uncheckedReach + rows * Math.max(-(double) values.min(), (double) values.max());
+    if (reach + checkedBits < Long.MAX_VALUE / 2.0) {
+      uncheckedReach = reach;
+      addUnchecked(groups, lows, rows, sums, present);
+      return;
+    }
     for (int row = 0; row < rows; row++) {
       addLong(groups[row], lows[row]);
+    }
+  }
+
+  private static void addUnchecked(
+      int[] groups, long[] values, int rows, long[] sums, boolean[] present) {
+    for (int row = 0; row < rows; row++) {
+      int group = groups[row];
+      sums[group] += values[row];
+      present[group] = true;
     }
   }
 
@@ -86,6 +109,11 @@ final class ExactSum implements Accumulator, Summable {
   }
 
   @Override
+  public boolean hasValue(int group) {
+    return present[group];
+  }
+
+  @Override
   public Vector finish(int groups) {
     boolean[] nulls = Presence.toNulls(present, groups);
     if (carries == null) {
@@ -111,6 +139,7 @@ final class ExactSum implements Accumulator, Summable {
     long before = sums[group];
     long after = before + value;
     sums[group] = after;
+    checkedBits |= after ^ (after >> 63);
     present[group] = true;
     if (((before ^ after) & (value ^ after)) < 0) {
       carry(group, value < 0 ? -1 : 1);

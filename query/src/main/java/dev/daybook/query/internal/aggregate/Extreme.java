@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The least or the greatest of values of any type but text. The least is kept with its bits
  * flipped.
  */
-final class Extreme implements Accumulator, Summable {
+final class Extreme implements Witness, Accumulator, Summable {
   private final DataType type;
   private final long flip;
   private long[] best = {};
@@ -35,16 +35,27 @@ final class Extreme implements Accumulator, Summable {
   @Override
   public void add(int[] groups, Vector values, int rows) {
     long[] lows = values.values();
-    if (highs != null || values.highs() != null) {
+    if (highs != null
+        || values.highs() != null
+        || values.min() == Long.MIN_VALUE
+        || values.max() == Long.MAX_VALUE) {
       for (int row = 0; row < rows; row++) {
         offer(groups[row], values.high(row) ^ flip, lows[row] ^ flip);
       }
       return;
     }
+    raise(groups, lows, flip, rows, best, present);
+  }
+
+  /** Takes values that beat the least long, which an empty group holds. */
+  private static void raise(
+      int[] groups, long[] values, long flip, int rows, long[] best, boolean[] present) {
     for (int row = 0; row < rows; row++) {
-      long value = lows[row] ^ flip;
-      if (value > best[groups[row]] || value == Long.MIN_VALUE) {
-        offer(groups[row], value >> 63, value);
+      int group = groups[row];
+      long value = values[row] ^ flip;
+      if (value > best[group]) {
+        best[group] = value;
+        present[group] = true;
       }
     }
   }
@@ -84,6 +95,11 @@ final class Extreme implements Accumulator, Summable {
         offer(into[i], theirs.high(from[i]), theirs.best[from[i]]);
       }
     }
+  }
+
+  @Override
+  public boolean hasValue(int group) {
+    return present[group];
   }
 
   @Override

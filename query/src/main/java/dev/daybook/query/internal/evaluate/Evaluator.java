@@ -1,15 +1,9 @@
 package dev.daybook.query.internal.evaluate;
 
-import dev.daybook.query.internal.expression.Call;
 import dev.daybook.query.internal.expression.Case;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
-import dev.daybook.query.internal.expression.Kernel;
-import dev.daybook.query.internal.expression.Logical;
-import dev.daybook.query.internal.expression.Member;
 import dev.daybook.query.internal.expression.Symbol;
-import dev.daybook.query.internal.kernel.Connective;
-import dev.daybook.query.internal.kernel.Membership;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
 import java.util.List;
@@ -36,16 +30,8 @@ public interface Evaluator {
     if (expression instanceof Case choice) {
       return new CaseEvaluator(choice, layout);
     }
-    Kernel kernel;
-    if (expression instanceof Call call) {
-      kernel = call.kernels().get();
-    } else if (expression instanceof Member member) {
-      kernel = new Membership(member.set());
-    } else {
-      kernel = new Connective(((Logical) expression).isAnd());
-    }
-    Projection arguments = new Projection(expression.children(), layout);
-    return batch -> kernel.apply(arguments.vectors(batch), batch.size());
+    Projection steps = new Projection(List.of(expression), layout);
+    return batch -> steps.vectors(batch)[0];
   }
 
   /** Computes an expression now if all its children are constants. */

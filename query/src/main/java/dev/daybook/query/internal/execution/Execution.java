@@ -59,9 +59,11 @@ public final class Execution implements AutoCloseable {
   /** Reads a whole source on all threads, each into a sink of its own, and returns the sinks. */
   public <S extends Sink> List<S> drain(Source source, Supplier<S> newSink) {
     Map<Integer, Map.Entry<Source.Reader, S>> lanes = new ConcurrentHashMap<>();
+    PartShares shares = new PartShares(source.parts(), workers.threads());
     workers.run(
         source.parts(),
-        (worker, part) -> {
+        (worker, task) -> {
+          int part = shares.next(worker);
           Map.Entry<Source.Reader, S> lane = lanes.get(worker);
           if (lane == null) {
             lane = Map.entry(source.newReader(), newSink.get());

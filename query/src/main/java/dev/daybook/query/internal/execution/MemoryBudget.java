@@ -12,6 +12,10 @@ public final class MemoryBudget {
     this.limit = limit;
   }
 
+  public long limit() {
+    return limit;
+  }
+
   /** Opens an account for one thread's share of a step, such as "sorting". */
   public Account open(String purpose) {
     return new Account(purpose);

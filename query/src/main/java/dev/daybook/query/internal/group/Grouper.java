@@ -56,29 +56,54 @@ public final class Grouper {
    * one group, returns it. Otherwise writes each row's group and returns {@link #SEVERAL}.
    */
   public int assign(Vector[] keys, int rows, int[] groups) {
-    if (keys.length == 0) {
-      return 0;
+    return assignParts(split(keys, rows), rows, groups);
+  }
+
+  /** Like {@link #assign}, but always writes each row's group. */
+  public void assignEach(Vector[] keys, int rows, int[] groups) {
+    spread(assign(keys, rows, groups), rows, groups);
+  }
+
+  /** Writes each row's group, if {@link #assign} returned the only one. */
+  public static void spread(int only, int rows, int[] groups) {
+    if (only != SEVERAL) {
+      Arrays.fill(groups, 0, rows, only);
     }
+  }
+
+  /** Returns keys as {@link KeyParts}, which last until the next call. */
+  public Vector[] split(Vector[] keys, int rows) {
     Vector[] ids = keys.clone();
     for (int key = 0; key < ids.length; key++) {
       ids[key] = ids[key].isText() ? texts[key].assign(ids[key]) : ids[key];
     }
-    Vector[] parts = layout.split(ids, rows);
-    boolean constant = true;
-    for (Vector part : parts) {
-      constant &= part.isConstant();
+    return layout.split(ids, rows);
+  }
+
+  /** Like {@link #assign}, for keys that were {@link #split}. */
+  public int assignParts(Vector[] parts, int rows, int[] groups) {
+    if (parts.length == 0) {
+      return 0;
     }
+    boolean constant = isOneKey(parts);
     rowsSeen += rows;
     indexFor(parts).assign(parts, constant ? 1 : rows, groups);
     return constant ? groups[0] : SEVERAL;
   }
 
-  /** Like {@link #assign}, but always writes each row's group. */
-  public void assignEach(Vector[] keys, int rows, int[] groups) {
-    int only = assign(keys, rows, groups);
-    if (only != SEVERAL) {
-      Arrays.fill(groups, 0, rows, only);
+  /** Returns whether the bounds show that all rows have the same key. */
+  public static boolean isOneKey(Vector[] parts) {
+    for (Vector part : parts) {
+      if (!part.isConstant()) {
+        return false;
+      }
     }
+    return true;
+  }
+
+  /** Returns empty ranges for the parts of these keys. */
+  public KeyRanges newRanges() {
+    return new KeyRanges(layout.width());
   }
 
   public Finder newFinder() {
@@ -117,7 +142,7 @@ public final class Grouper {
     boolean grew = ranges.cover(parts);
     if (ranges.combinations() <= Math.min(MOST_SLOTS, Batch.ROWS + SLOTS_PER_ROW * rowsSeen)) {
       if (grew || !(index instanceof DenseIndex)) {
-        index = new DenseIndex(keyList, ranges, parts.length);
+        index = new DenseIndex(keyList, ranges);
       }
     } else if (!(index instanceof HashIndex)) {
       index = new HashIndex(keyList, parts.length);

@@ -1,5 +1,6 @@
 package dev.daybook.query.internal.group;
 
+import dev.daybook.query.internal.kernel.Scratch;
 import dev.daybook.storage.internal.batch.Vector;
 import java.util.Arrays;
 
@@ -8,6 +9,7 @@ final class HashIndex implements KeyIndex {
   private static final long MIX = 0x9E3779B97F4A7C15L;
 
   private final KeyList keys;
+  private final Scratch scratch = new Scratch();
   private long[] slots;
 
   HashIndex(KeyList keys, int width) {
@@ -28,13 +30,31 @@ final class HashIndex implements KeyIndex {
     while (2L * (keys.size() + rows) > slots.length) {
       grow();
     }
-    hash(parts, rows, groups);
+    int[] hashes = scratch.ints(rows);
+    hash(parts, rows, hashes);
+    guess(hashes, rows, groups);
+    keys.rejectOthers(groups, kept, rows);
     for (int row = 0; row < rows; row++) {
-      int slot = probe(groups[row], kept, row);
-      if (slots[slot] == 0) {
-        slots[slot] = ((long) groups[row] << 32) | (keys.add(kept, row) + 1L);
+      if (groups[row] < 0) {
+        int slot = probe(hashes[row], kept, row);
+        if (slots[slot] == 0) {
+          slots[slot] = ((long) hashes[row] << 32) | (keys.add(kept, row) + 1L);
+        }
+        groups[row] = (int) slots[slot] - 1;
       }
-      groups[row] = (int) slots[slot] - 1;
+    }
+  }
+
+  /**
+   * Writes the group in each row's first slot if the hashes agree, or else -1. With no branch, the
+   * cache misses of many rows overlap.
+   */
+  private void guess(int[] hashes, int rows, int[] groups) {
+    long[] table = slots;
+    for (int row = 0; row < rows; row++) {
+      long found = table[hashes[row] & (table.length - 1)];
+      int difference = (int) (found >>> 32) ^ hashes[row];
+      groups[row] = ((int) found - 1) | ((difference | -difference) >> 31);
     }
   }
 

@@ -63,6 +63,19 @@ final class KeyList {
     return size++;
   }
 
+  /** Changes to -1 each guess at a row's group whose key is not the row's. */
+  void rejectOthers(int[] guesses, long[][] kept, int rows) {
+    long[] known = longs;
+    for (int i = 0; size > 0 && i < kept.length; i++) {
+      long[] values = kept[i];
+      for (int row = 0; row < rows; row++) {
+        int guess = guesses[row];
+        long difference = known[(guess & ~(guess >> 31)) * kept.length + i] ^ values[row];
+        guesses[row] = guess | (int) ((difference | -difference) >> 63);
+      }
+    }
+  }
+
   boolean matches(int group, long[][] kept, int row) {
     long difference = 0;
     for (int i = 0; i < kept.length; i++) {

@@ -36,7 +36,7 @@ final class KeyParts {
 
   /** Returns the parts, with bounds and no nulls. Text must already be ids. */
   Vector[] split(Vector[] keys, int rows) {
-    if (zeros.length < rows) {
+    if (zeros.length < rows && keys.length > 0) {
       zeros = new long[rows];
     }
     Vector zero = Vector.of(DataType.INT, rows, zeros, null).withBounds(0, 0);

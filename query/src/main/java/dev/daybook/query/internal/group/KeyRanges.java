@@ -3,8 +3,10 @@ package dev.daybook.query.internal.group;
 import dev.daybook.storage.internal.batch.Vector;
 import java.util.Arrays;
 
-/** The least and the greatest value met in each part of a key. */
-final class KeyRanges {
+/** Ranges that hold every value met in each part of a key. */
+public final class KeyRanges {
+  private static final int FIRST_SLACK_SHARE = 64;
+
   private final long[] mins;
   private final long[] maxes;
 
@@ -16,25 +18,40 @@ final class KeyRanges {
   }
 
   /**
-   * Widens the ranges to hold a batch, and returns whether any grew. One that grows again at least
-   * doubles, so that a key that keeps rising costs few rebuilds.
+   * Widens the ranges to hold a batch, and returns whether any grew. The first batch is a sample,
+   * so it gets a little room on both sides. A range that grows again at least doubles, so that a
+   * key that keeps rising costs few rebuilds.
    */
-  boolean cover(Vector[] parts) {
+  public boolean cover(Vector[] parts) {
     boolean grew = false;
     for (int part = 0; part < parts.length; part++) {
-      long slack = mins[part] > maxes[part] ? 0 : (long) Math.min(size(part), 1L << 32);
-      if (parts[part].min() < mins[part]) {
-        mins[part] =
-            Math.min(parts[part].min(), Math.max(mins[part], Long.MIN_VALUE + slack) - slack);
+      long min = parts[part].min();
+      long max = parts[part].max();
+      if (mins[part] > maxes[part]) {
+        long slack = Long.divideUnsigned(max - min, FIRST_SLACK_SHARE);
+        mins[part] = lower(min, slack);
+        maxes[part] = raise(max, slack);
         grew = true;
-      }
-      if (parts[part].max() > maxes[part]) {
-        maxes[part] =
-            Math.max(parts[part].max(), Math.min(maxes[part], Long.MAX_VALUE - slack) + slack);
+      } else if (min < mins[part] || max > maxes[part]) {
+        long slack = (long) Math.min(size(part), 1L << 32);
+        mins[part] = min < mins[part] ? Math.min(min, lower(mins[part], slack)) : mins[part];
+        maxes[part] = max > maxes[part] ? Math.max(max, raise(maxes[part], slack)) : maxes[part];
         grew = true;
       }
     }
     return grew;
+  }
+
+  private static long lower(long value, long slack) {
+    return Math.max(value, Long.MIN_VALUE + slack) - slack;
+  }
+
+  private static long raise(long value, long slack) {
+    return Math.min(value, Long.MAX_VALUE - slack) + slack;
+  }
+
+  int width() {
+    return mins.length;
   }
 
   long min(int part) {
@@ -47,7 +64,7 @@ final class KeyRanges {
   }
 
   /** Returns the number of keys that the ranges allow. */
-  double combinations() {
+  public double combinations() {
     double product = 1;
     for (int part = 0; part < mins.length; part++) {
       product *= size(part);

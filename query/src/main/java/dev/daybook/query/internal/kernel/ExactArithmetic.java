@@ -46,13 +46,36 @@ public final class ExactArithmetic implements Kernel {
       max = Math.max(max, wrapped(a, b));
     }
     long[] results = scratch.longs(rows);
-    switch (operation) {
-      case ADD -> add(left.values(), right.values(), results, rows);
-      case SUBTRACT -> subtract(left.values(), right.values(), results, rows);
-      case MULTIPLY -> multiply(left.values(), right.values(), results, rows);
+    if (left.isConstant() || right.isConstant()) {
+      withConstant(left, right, results, rows);
+    } else {
+      switch (operation) {
+        case ADD -> add(left.values(), right.values(), results, rows);
+        case SUBTRACT -> subtract(left.values(), right.values(), results, rows);
+        case MULTIPLY -> multiply(left.values(), right.values(), results, rows);
+      }
     }
     return Vector.of(type, rows, results, scratch.eitherNull(left, right, rows))
         .withBounds(min, max);
+  }
+
+  /** Leaves the constant's array unread, and so out of the cache. */
+  private void withConstant(Vector left, Vector right, long[] results, int rows) {
+    boolean onLeft = left.isConstant();
+    long constant = (onLeft ? left : right).min();
+    long[] values = (onLeft ? right : left).values();
+    switch (operation) {
+      case ADD -> scaleAndAdd(values, 1, constant, results, rows);
+      case SUBTRACT ->
+          scaleAndAdd(values, onLeft ? -1 : 1, onLeft ? constant : -constant, results, rows);
+      case MULTIPLY -> scaleAndAdd(values, constant, 0, results, rows);
+    }
+  }
+
+  private static void scaleAndAdd(long[] values, long factor, long term, long[] results, int rows) {
+    for (int row = 0; row < rows; row++) {
+      results[row] = values[row] * factor + term;
+    }
   }
 
   private static void add(long[] left, long[] right, long[] results, int rows) {

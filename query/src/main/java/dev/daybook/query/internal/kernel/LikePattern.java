@@ -3,9 +3,7 @@ package dev.daybook.query.internal.kernel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.daybook.DaybookException;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,25 +12,25 @@ public final class LikePattern {
   /** Stands for one character. No UTF-8 text has this byte. */
   private static final byte ANY = (byte) 0xFF;
 
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
-
   /** What stands between the percent signs. */
-  private final List<byte[]> pieces = new ArrayList<>();
+  private final byte[][] pieces;
+
+  private final boolean[] hasAny;
+  private final byte[] clue;
 
   /** Takes an escape character, or the empty text for none. */
   public LikePattern(String pattern, String escape) {
     if (escape.codePointCount(0, escape.length()) > 1) {
       throw new DaybookException(DaybookException.Kind.BAD_QUERY, "ESCAPE takes one character");
     }
-    java.io.ByteArrayOutputStream piece = new java.io.ByteArrayOutputStream();
+    List<byte[]> found = new ArrayList<>();
+    ByteArrayOutputStream piece = new ByteArrayOutputStream();
     boolean escaped = false;
     for (int point : pattern.codePoints().toArray()) {
       if (!escaped && !escape.isEmpty() && point == escape.codePointAt(0)) {
         escaped = true;
       } else if (!escaped && point == '%') {
-        pieces.add(piece.toByteArray());
+        found.add(piece.toByteArray());
         piece.reset();
       } else {
         piece.writeBytes(
@@ -47,19 +45,35 @@ public final class LikePattern {
           DaybookException.Kind.BAD_QUERY,
           "The pattern '" + pattern + "' ends with its escape character");
     }
-    pieces.add(piece.toByteArray());
+    found.add(piece.toByteArray());
+    pieces = found.toArray(new byte[0][]);
+    hasAny = new boolean[pieces.length];
+    byte[] longest = {};
+    for (int i = 0; i < pieces.length; i++) {
+      for (byte value : pieces[i]) {
+        hasAny[i] |= value == ANY;
+      }
+      boolean floats = i > 0 && i < pieces.length - 1;
+      longest = floats && !hasAny[i] && pieces[i].length > longest.length ? pieces[i] : longest;
+    }
+    clue = longest;
+  }
+
+  /** Returns bytes that every match holds somewhere within, which may be none. */
+  byte[] clue() {
+    return clue;
   }
 
   public boolean matches(byte[] text, int start, int end) {
-    int at = matchAt(pieces.get(0), text, start, end);
-    int last = pieces.size() - 1;
+    int at = matchAt(pieces[0], text, start, end);
+    int last = pieces.length - 1;
     if (last == 0) {
       return at == end;
     }
     for (int i = 1; i < last && at >= 0; i++) {
-      at = find(pieces.get(i), text, at, end);
+      at = find(i, text, at, end);
     }
-    return at >= 0 && endsWith(pieces.get(last), text, at, end);
+    return at >= 0 && endsWith(pieces[last], text, at, end);
   }
 
   private static boolean endsWith(byte[] piece, byte[] text, int from, int end) {
@@ -73,27 +87,13 @@ public final class LikePattern {
   }
 
   /** Returns the end of the first match, or -1. */
-  private static int find(byte[] piece, byte[] text, int from, int end) {
-    int at = from;
-    int lastStart = end - piece.length;
-    if (piece.length >= 2 && piece[0] != ANY && piece[1] != ANY) {
-      // Tries eight starts at once by their first two bytes.
-      long first = (piece[0] & 0xFFL) * ONES;
-      long second = (piece[1] & 0xFFL) * ONES;
-      for (; at <= lastStart && at + 9 <= text.length; at += 8) {
-        long differences =
-            ((long) WORD.get(text, at) ^ first) | ((long) WORD.get(text, at + 1) ^ second);
-        for (long hits = (differences - ONES) & ~differences & (ONES << 7);
-            hits != 0;
-            hits &= hits - 1) {
-          int matchEnd = matchAt(piece, text, at + Long.numberOfTrailingZeros(hits) / 8, end);
-          if (matchEnd >= 0) {
-            return matchEnd;
-          }
-        }
-      }
+  private int find(int number, byte[] text, int from, int end) {
+    byte[] piece = pieces[number];
+    if (piece.length > 0 && !hasAny[number]) {
+      int start = ByteSearch.find(piece, text, from, end);
+      return start == end ? -1 : start + piece.length;
     }
-    for (; at <= lastStart; at++) {
+    for (int at = from; at <= end - piece.length; at++) {
       int matchEnd = matchAt(piece, text, at, end);
       if (matchEnd >= 0) {
         return matchEnd;

@@ -36,29 +36,10 @@ public final class Unary implements Kernel {
     Vector result = Vector.of(DataType.INT, rows, out, input.nulls());
     // A loop for each operation, so that no row pays for a call.
     return switch (operation) {
-      case YEAR -> {
-        for (int row = 0; row < rows; row++) {
-          out[row] = PackedDate.year((int) in[row]);
-        }
-        Vector dates = input.bounded();
-        yield result.withBounds(
-            PackedDate.year((int) dates.min()), PackedDate.year((int) dates.max()));
-      }
-      case QUARTER -> {
-        for (int row = 0; row < rows; row++) {
-          out[row] = PackedDate.quarter((int) in[row]);
-        }
-        yield result.withBounds(1, 4);
-      }
-      case MONTH -> {
-        for (int row = 0; row < rows; row++) {
-          out[row] = PackedDate.month((int) in[row]);
-        }
-        yield result.withBounds(1, 12);
-      }
+      case YEAR, QUARTER, MONTH -> periods(input.bounded(), result, rows);
       case DAY -> {
         for (int row = 0; row < rows; row++) {
-          out[row] = PackedDate.day((int) in[row]);
+          out[row] = in[row] & 31;
         }
         yield result.withBounds(1, 31);
       }
@@ -92,5 +73,29 @@ public final class Unary implements Kernel {
             .withBounds(0, input.nulls() == null ? 0 : 1);
       }
     };
+  }
+
+  private Vector periods(Vector dates, Vector result, int rows) {
+    int first = (int) dates.min();
+    int last = (int) dates.max();
+    boolean oneYear = PackedDate.year(first) == PackedDate.year(last);
+    switch (operation) {
+      case YEAR -> {
+        CalendarParts.years(dates.values(), rows, result.values());
+        return result.withBounds(PackedDate.year(first), PackedDate.year(last));
+      }
+      case QUARTER -> {
+        CalendarParts.quarters(dates.values(), rows, result.values());
+        return oneYear
+            ? result.withBounds(PackedDate.quarter(first), PackedDate.quarter(last))
+            : result.withBounds(1, 4);
+      }
+      default -> {
+        CalendarParts.months(dates.values(), rows, result.values());
+        return oneYear
+            ? result.withBounds(PackedDate.month(first), PackedDate.month(last))
+            : result.withBounds(1, 12);
+      }
+    }
   }
 }

@@ -6,6 +6,7 @@ import dev.daybook.query.internal.execution.MemorySource;
 import dev.daybook.query.internal.execution.Source;
 import dev.daybook.query.internal.order.RowSorter;
 import dev.daybook.query.internal.order.SortKey;
+import dev.daybook.query.internal.plan.AggregateCall;
 import dev.daybook.query.internal.plan.Plan;
 import dev.daybook.query.internal.scan.TableScan;
 import dev.daybook.storage.internal.batch.Batch;
@@ -17,14 +18,23 @@ import java.util.List;
 
 /** Groups on every thread, adds what stored totals answer, and merges the groups. */
 final class AggregateOperator {
+  private static final int MOST_SLOTS = 1 << 20;
+  private static final int ROWS_THAT_PAY_FOR_A_SLOT = 4;
+
+  /** Several times what a slot takes for one aggregate, to leave the budget to the groups. */
+  private static final int BUDGET_BYTES_PER_SLOT = 128;
+
   private AggregateOperator() {}
 
   static Source run(Plan.Aggregate aggregate, Source input, Execution execution) {
-    GroupTable summarized = new GroupTable(aggregate, execution);
+    GroupTable summarized = new GroupTable(aggregate, execution, 0);
     if (input instanceof TableScan scan) {
-      summarized.addSummaries(scan);
+      new SummaryAdder(aggregate, summarized).takeFrom(scan);
     }
-    List<GroupTable> tables = execution.drain(input, () -> new GroupTable(aggregate, execution));
+    long mostSlots = mostSlots(aggregate, input, execution);
+    List<GroupTable> tables =
+        execution.drain(input, () -> new GroupTable(aggregate, execution, mostSlots));
+    execution.workers().run(tables.size(), (worker, table) -> tables.get(table).settle());
     tables.add(summarized);
     GroupTable largest = Collections.max(tables, Comparator.comparingInt(GroupTable::size));
     for (GroupTable table : tables) {
@@ -36,6 +46,18 @@ final class AggregateOperator {
       PeriodFiller.fill(aggregate, aggregate.fill(), largest, execution.cancellation());
     }
     return results(aggregate, largest, execution.cancellation());
+  }
+
+  private static long mostSlots(Plan.Aggregate aggregate, Source input, Execution execution) {
+    for (AggregateCall call : aggregate.calls()) {
+      if (call.aggregation().keepsValues()) {
+        return 0;
+      }
+    }
+    long affordable =
+        execution.memory().limit() / BUDGET_BYTES_PER_SLOT / (aggregate.calls().size() + 1);
+    long worthwhile = input.estimatedRows() / ROWS_THAT_PAY_FOR_A_SLOT;
+    return Math.min(MOST_SLOTS, Math.min(affordable, worthwhile) / execution.workers().threads());
   }
 
   private static Source results(

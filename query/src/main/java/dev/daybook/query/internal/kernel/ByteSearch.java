@@ -1,0 +1,58 @@
+package dev.daybook.query.internal.kernel;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Finds a run of bytes, trying eight starts at once by the first byte and the last. */
+final class ByteSearch {
+  private static final VarHandle WORD =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long ONES = 0x0101010101010101L;
+
+  private ByteSearch() {}
+
+  /**
+   * Returns the first start of at least one wanted byte within a range, or the end of the range.
+   */
+  static int find(byte[] wanted, byte[] text, int from, int end) {
+    int lastStart = end - wanted.length;
+    int wordEnd = Math.min(lastStart + 1, text.length - wanted.length - (Long.BYTES - 2));
+    int at = from;
+    while ((at = skipWords(wanted, text, at, wordEnd)) <= lastStart) {
+      if (standsAt(wanted, text, at)) {
+        return at;
+      }
+      at++;
+    }
+    return end;
+  }
+
+  /**
+   * Returns the first start that is not ruled out. Words are read only from starts before the end.
+   */
+  private static int skipWords(byte[] wanted, byte[] text, int from, int end) {
+    int reach = wanted.length - 1;
+    long first = (wanted[0] & 0xFFL) * ONES;
+    long last = (wanted[reach] & 0xFFL) * ONES;
+    int at = from;
+    for (; at < end; at += Long.BYTES) {
+      long differences =
+          ((long) WORD.get(text, at) ^ first) | ((long) WORD.get(text, at + reach) ^ last);
+      long zeros = (differences - ONES) & ~differences & (ONES << 7);
+      if (zeros != 0) {
+        return at + (Long.numberOfTrailingZeros(zeros) >>> 3);
+      }
+    }
+    return at;
+  }
+
+  private static boolean standsAt(byte[] wanted, byte[] text, int at) {
+    for (int i = 0; i < wanted.length; i++) {
+      if (text[at + i] != wanted[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
