@@ -18,6 +18,23 @@ public final class TextInterner {
   /** Marks a hashed text. An inline one has its length plus one here, so no used slot is zero. */
   private static final long LONG_TEXT = 15L << CODE_BITS;
 
+  private static final int NOT_FOUND = -1;
+
+  /** Tables of up to this many longs stay in the cache, and are kept sparse to avoid collisions. */
+  private static final int SPARSE_LENGTH = 1 << 15;
+
+  /** By the length of an inline text, the bits of it in a slot's first long and in its second. */
+  private static final long[] HEAD_MASKS = new long[16];
+
+  private static final long[] TAIL_MASKS = new long[16];
+
+  static {
+    for (int length = 1; length <= INLINE_BYTES; length++) {
+      HEAD_MASKS[length] = length < 8 ? (1L << (8 * length)) - 1 : -1;
+      TAIL_MASKS[length] = length > 8 ? (1L << (8 * (length - 8))) - 1 : 0;
+    }
+  }
+
   private final DictionaryBuilder texts = new DictionaryBuilder();
   private long[] slots = new long[32];
 
@@ -27,6 +44,49 @@ public final class TextInterner {
 
   public int intern(byte[] source, int start, int end) {
     return lookUp(source, start, end, true);
+  }
+
+  /**
+   * Interns the rows of a vector from {@code from} up to {@code to}, and writes their codes from
+   * position {@code at} on. A null row gets 0.
+   */
+  public void internAll(Vector vector, int from, int to, long[] into, int at) {
+    Dictionary source = vector.dictionary();
+    long[] codes = vector.values();
+    boolean[] nulls = vector.nulls();
+    int shift = at - from;
+    for (int row = from; row < to; row++) {
+      into[row + shift] = nulls != null && nulls[row] ? 0 : glance(source, (int) codes[row]);
+    }
+    for (int row = from; row < to; row++) {
+      if (into[row + shift] < 0) {
+        into[row + shift] = intern(source, (int) codes[row]);
+      }
+    }
+  }
+
+  /**
+   * Returns the code of an inline text that sits in its first slot, or a negative number. No branch
+   * waits for the slot, so the cache misses of many rows overlap.
+   */
+  private long glance(Dictionary source, int code) {
+    byte[] bytes = source.bytes();
+    int start = source.start(code);
+    int length = source.end(code) - start;
+    if (length > INLINE_BYTES || start > bytes.length - 2 * Long.BYTES) {
+      return NOT_FOUND;
+    }
+    long head = Words.get(bytes, start) & HEAD_MASKS[length & 15];
+    long tail = tail(Words.get(bytes, start + 8) & TAIL_MASKS[length & 15], length);
+    long[] table = slots;
+    int slot = firstSlot(head, tail, table.length);
+    long found = table[slot + 1] ^ tail;
+    long difference = (table[slot] ^ head) | (found >>> CODE_BITS);
+    return found | ((difference | -difference) >> 63);
+  }
+
+  private static long tail(long bytesAfterHead, int length) {
+    return (bytesAfterHead << 32) | ((length + 1L) << CODE_BITS);
   }
 
   /** Returns the code of a text, or -1. Several threads may do this while none adds. */
@@ -52,9 +112,7 @@ public final class TextInterner {
     long tail;
     if (length <= INLINE_BYTES) {
       head = word(source, start, Math.min(length, 8));
-      tail =
-          (length > 8 ? word(source, start + 8, length - 8) << 32 : 0)
-              | ((length + 1L) << CODE_BITS);
+      tail = tail(length > 8 ? word(source, start + 8, length - 8) : 0, length);
     } else {
       head = hash(source, start, end);
       tail = LONG_TEXT;
@@ -69,13 +127,13 @@ public final class TextInterner {
         }
       }
     }
-    return add ? insert(slot, head, tail, texts.add(source, start, end)) : -1;
+    return add ? insert(slot, head, tail, texts.add(source, start, end)) : NOT_FOUND;
   }
 
   private int insert(int slot, long head, long tail, int code) {
     slots[slot] = head;
     slots[slot + 1] = tail | code;
-    if (4L * texts.size() > slots.length) {
+    if ((slots.length < SPARSE_LENGTH ? 32L : 4L) * texts.size() > slots.length) {
       grow();
     }
     return code;

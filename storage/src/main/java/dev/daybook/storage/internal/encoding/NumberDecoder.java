@@ -2,6 +2,7 @@ package dev.daybook.storage.internal.encoding;
 
 import dev.daybook.storage.internal.io.ByteSource;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Reads any rows of one block that a {@link NumberEncoder} wrote. */
 public final class NumberDecoder {
@@ -9,9 +10,19 @@ public final class NumberDecoder {
   private final Packed ends = new Packed();
   private int runs;
 
+  /** The block's dictionary, of which its {@link #values} are codes; or null if it has none. */
+  private long @Nullable [] entries;
+
   /** Turns to the block of {@code count} values at the source's position, and passes over it. */
   public void open(ByteSource source, int count) {
-    runs = source.nextSmall();
+    int form = source.nextSmall();
+    runs = Math.max(0, form);
+    entries = null;
+    if (form < 0) {
+      entries = new long[-form];
+      values.open(source, entries.length);
+      values.read(0, entries.length, entries);
+    }
     values.open(source, runs == 0 ? count : runs);
     if (runs > 0) {
       ends.open(source, runs);
@@ -21,6 +32,7 @@ public final class NumberDecoder {
   public void read(int first, int count, long[] into) {
     if (runs == 0) {
       values.read(first, count, into);
+      lookUp(into, count);
       return;
     }
     for (int run = runOf(first), done = 0; done < count; run++) {
@@ -34,6 +46,7 @@ public final class NumberDecoder {
   public void gather(int first, int[] offsets, int count, long[] into) {
     if (runs == 0) {
       values.gather(first, offsets, count, into);
+      lookUp(into, count);
       return;
     }
     for (int run = count == 0 ? 0 : runOf(first + offsets[0]), done = 0; done < count; run++) {
@@ -41,6 +54,15 @@ public final class NumberDecoder {
       long value = values.get(run);
       while (done < count && offsets[done] < end) {
         into[done++] = value;
+      }
+    }
+  }
+
+  private void lookUp(long[] codes, int count) {
+    long[] dictionary = entries;
+    if (dictionary != null) {
+      for (int i = 0; i < count; i++) {
+        codes[i] = dictionary[(int) codes[i]];
       }
     }
   }

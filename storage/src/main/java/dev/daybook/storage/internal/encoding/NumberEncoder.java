@@ -7,7 +7,9 @@ import dev.daybook.storage.internal.value.PackedTimestamp;
  * Writes a block of longs in its smallest form.
  *
  * <pre>
- * numbers    = 0:number packed | runs:number values:packed ends:packed
+ * numbers    = 0:number packed
+ *            | runs:number values:packed ends:packed
+ *            | -entries:number ascendingValues:packed codes:packed
  * packed     = base:number factor:number width:byte bits
  * timestamps = dates:numbers microsOfDay:numbers
  * </pre>
@@ -15,25 +17,29 @@ import dev.daybook.storage.internal.value.PackedTimestamp;
  * A value is {@code base + factor * bits}, so a constant has a width of 0.
  */
 public final class NumberEncoder {
-  /** Runs decode more slowly than packed values, so they must save half the bytes. */
-  private static final int MIN_RUN_SAVING = 2;
+  /** Runs and codes decode more slowly than packed values, so they must save half the bytes. */
+  private static final int MIN_SAVING = 2;
 
   private static final int RUN_END_BITS = 12;
 
   private final long[] runValues;
   private final long[] runEnds;
+  private final long[] codes;
   private final long[] scaled;
   private final long[] timestampPart;
   private final byte[] packed;
+  private final DistinctNumbers distinct;
   private int encodings;
 
   /** Creates an encoder for blocks of up to {@code capacity} values. */
   public NumberEncoder(int capacity) {
     runValues = new long[capacity];
     runEnds = new long[capacity];
+    codes = new long[capacity];
     scaled = new long[capacity];
     timestampPart = new long[capacity];
     packed = new byte[capacity * Long.BYTES + BitPacking.PADDING];
+    distinct = new DistinctNumbers(capacity / MIN_SAVING);
   }
 
   /** Returns the {@link Encoding#bit} of each form used so far. */
@@ -59,16 +65,33 @@ public final class NumberEncoder {
   public void write(long[] values, int count, Bounds bounds, ByteSink sink) {
     long factor = commonFactor(values, count, bounds);
     int width = BitPacking.width(bounds.range() / factor);
-    int runs = findRuns(values, count, count * width / (MIN_RUN_SAVING * (width + RUN_END_BITS)));
-    sink.putNumber(runs);
-    if (runs == 0) {
-      writePacked(values, count, bounds, factor, sink);
-      encodings |= (width == 0 ? Encoding.CONSTANT : Encoding.BIT_PACKED).bit();
-    } else {
+    int runs = findRuns(values, count, count * width / (MIN_SAVING * (width + RUN_END_BITS)));
+    if (runs > 0) {
+      sink.putNumber(runs);
       writePacked(runValues, runs, bounds, factor, sink);
       writePacked(runEnds, runs, new Bounds(runEnds[0], count), 1, sink);
       encodings |= Encoding.RUN_LENGTH.bit();
+    } else if (distinct.find(values, count, mostEntries(count, width))) {
+      long[] entries = distinct.rank(values, count, codes);
+      sink.putNumber(-entries.length);
+      writePacked(entries, entries.length, bounds, factor, sink);
+      writePacked(codes, count, new Bounds(0, entries.length - 1), 1, sink);
+      encodings |= Encoding.DICTIONARY.bit() | Encoding.BIT_PACKED.bit();
+    } else {
+      sink.putNumber(0);
+      writePacked(values, count, bounds, factor, sink);
+      encodings |= (width == 0 ? Encoding.CONSTANT : Encoding.BIT_PACKED).bit();
     }
+  }
+
+  /** Returns the size of the largest dictionary that saves enough. */
+  private static int mostEntries(int count, int width) {
+    int most = 0;
+    for (int codeWidth = 1; codeWidth < width / MIN_SAVING && 1 << codeWidth < count; codeWidth++) {
+      int spareBits = count * (width / MIN_SAVING - codeWidth);
+      most = Math.max(most, Math.min(1 << codeWidth, spareBits / width));
+    }
+    return most;
   }
 
   /** Returns the number of runs, or 0 if there are more than {@code most}. */

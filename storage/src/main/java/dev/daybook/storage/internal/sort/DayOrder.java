@@ -6,39 +6,46 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The stable order of some rows by day, with the undated ones last.
- *
- * @param rows the row that belongs at each position, or null if they came in order
- * @param days where each day starts in that order
+ * Finds the stable order of some rows by day, with the undated ones last. Its methods write the row
+ * that belongs at each position to {@code rows}, and return where each day starts.
  */
-@SuppressWarnings("ArrayRecordComponent")
-record DayOrder(int @Nullable [] rows, DayDirectory days) {
+final class DayOrder {
   private static final int[] NO_SPANS = {0};
 
   /** Counting pays while the days span no more than this many codes a row. */
   private static final int CODES_A_ROW = 8;
 
-  static DayOrder undated(int count) {
-    return new DayOrder(null, new DayDirectory(new int[0], new int[] {0, count}, NO_SPANS));
+  private DayOrder() {}
+
+  static DayDirectory undated(int count, int[] rows) {
+    keepOrder(count, rows);
+    return new DayDirectory(new int[0], new int[] {0, count}, NO_SPANS);
   }
 
-  /** Orders rows by their packed dates, which it overwrites. {@code rows} receives the order. */
-  static DayOrder of(long[] dates, boolean @Nullable [] nulls, int count, int[] rows) {
+  /** Orders rows by their packed dates, which it overwrites. */
+  static DayDirectory of(long[] dates, boolean @Nullable [] nulls, int count, int[] rows) {
     if (nulls != null && Bounds.coverNulls(dates, nulls, count) == count) {
-      return undated(count);
+      return undated(count, rows);
     }
     Bounds bounds = Bounds.of(dates, count);
     long undated = bounds.max() + 1;
     for (int row = 0; nulls != null && row < count; row++) {
       dates[row] = nulls[row] ? undated : dates[row];
     }
-    boolean inOrder = isAscending(dates, count);
-    if (!inOrder && bounds.range() <= (long) CODES_A_ROW * count) {
+    if (isAscending(dates, count)) {
+      keepOrder(count, rows);
+    } else if (bounds.range() <= (long) CODES_A_ROW * count) {
       sortByCounting(dates, count, bounds, rows);
-    } else if (!inOrder) {
+    } else {
       sortByComparing(dates, count, rows);
     }
-    return new DayOrder(inOrder ? null : rows, directory(dates, count, undated));
+    return directory(dates, count, undated);
+  }
+
+  private static void keepOrder(int count, int[] rows) {
+    for (int row = 0; row < count; row++) {
+      rows[row] = row;
+    }
   }
 
   private static boolean isAscending(long[] dates, int count) {

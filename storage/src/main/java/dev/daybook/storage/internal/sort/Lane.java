@@ -5,6 +5,7 @@ import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.merge.WriteBudget;
+import dev.daybook.storage.internal.table.DayDirectory;
 import dev.daybook.storage.internal.table.TableSchema;
 import dev.daybook.storage.internal.value.PackedTimestamp;
 import java.util.ArrayList;
@@ -20,7 +21,7 @@ final class Lane {
   private final long[][] values;
   private final boolean[] @Nullable [] nulls;
   private final @Nullable LaneTexts[] texts;
-  private long[] sorted = {};
+
   private int[] order = {};
   private int size;
 
@@ -78,7 +79,7 @@ final class Lane {
   private void reserve(int rows) {
     if (rows > order.length) {
       int capacity = Math.min(maxRows, Math.max(rows, 4 * order.length));
-      sorted = new long[capacity];
+
       order = new int[capacity];
       for (int column = 0; column < values.length; column++) {
         boolean[] flags = nulls[column];
@@ -90,37 +91,34 @@ final class Lane {
 
   /** Returns the rows gathered, and empties the lane. */
   PackedRun drain() {
-    DayOrder byDay = orderByDay();
+    DayDirectory days = orderByDay();
     List<PackedColumn> columns = new ArrayList<>();
-    long bytes = 2L * Integer.BYTES * byDay.days().runCount();
+    long bytes = 2L * Integer.BYTES * days.runCount();
     for (int column = 0; column < values.length; column++) {
       LaneTexts columnTexts = texts[column];
       bytes += columnTexts == null ? 0 : columnTexts.runBytes();
       PackedColumn packed =
-          pack(
-              column,
-              byDay.rows(),
-              columnTexts == null ? Dictionary.EMPTY : columnTexts.endRun(size));
+          pack(column, columnTexts == null ? Dictionary.EMPTY : columnTexts.endRun(size));
       columns.add(packed);
       bytes += packed.retainedBytes();
       nulls[column] = null;
     }
     size = 0;
     limitTexts();
-    return new PackedRun(byDay.days(), columns, bytes);
+    return new PackedRun(days, columns, bytes);
   }
 
-  private DayOrder orderByDay() {
+  private DayDirectory orderByDay() {
     int column = schema.dateColumn();
     if (column == TableSchema.NONE) {
-      return DayOrder.undated(size);
+      return DayOrder.undated(size, order);
     }
     long[] dates = values[column];
     if (!isOrderingDate(column)) {
+      dates = new long[size];
       for (int row = 0; row < size; row++) {
-        sorted[row] = PackedTimestamp.date(dates[row]);
+        dates[row] = PackedTimestamp.date(values[column][row]);
       }
-      dates = sorted;
     }
     return DayOrder.of(dates, nulls[column], size, order);
   }
@@ -130,32 +128,10 @@ final class Lane {
         && schema.columns().get(column).type().kind() == DataType.Kind.DATE;
   }
 
-  private PackedColumn pack(int column, int @Nullable [] rows, Dictionary dictionary) {
-    if (isOrderingDate(column)) {
-      return PackedColumn.ABSENT;
-    }
-    long[] unsorted = values[column];
-    boolean[] flags = nulls[column];
-    if (rows == null) {
-      return new PackedColumn(unsorted, flags, size, dictionary);
-    }
-    gather(unsorted, rows, size, sorted);
-    return new PackedColumn(
-        sorted, flags == null ? null : gather(flags, rows, size), size, dictionary);
-  }
-
-  private static void gather(long[] from, int[] rows, int count, long[] into) {
-    for (int i = 0; i < count; i++) {
-      into[i] = from[rows[i]];
-    }
-  }
-
-  private static boolean[] gather(boolean[] from, int[] rows, int count) {
-    boolean[] into = new boolean[count];
-    for (int i = 0; i < count; i++) {
-      into[i] = from[rows[i]];
-    }
-    return into;
+  private PackedColumn pack(int column, Dictionary dictionary) {
+    return isOrderingDate(column)
+        ? PackedColumn.ABSENT
+        : new PackedColumn(values[column], nulls[column], order, size, dictionary);
   }
 
   /** Forgets the largest dictionary if all of them together have outgrown their share. */

@@ -34,10 +34,7 @@ final class LaneTexts {
         into[row + shift] = nulls != null && nulls[row] ? 0 : copies.add(texts, (int) codes[row]);
       }
     } else if (texts.lineage() == null) {
-      for (int row = from; row < to; row++) {
-        into[row + shift] =
-            nulls != null && nulls[row] ? 0 : interner.intern(texts, (int) codes[row]);
-      }
+      interner.internAll(vector, from, to, into, at);
     } else {
       follow(texts);
       for (int row = from; row < to; row++) {

@@ -3,34 +3,54 @@ package dev.daybook.storage.internal.sort;
 import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.encoding.BitPacking;
 import dev.daybook.storage.internal.encoding.Bounds;
+import dev.daybook.storage.internal.kernel.Words;
 import dev.daybook.storage.internal.merge.MergeSource;
 import org.jspecify.annotations.Nullable;
 
-/** One column of a {@link PackedRun}. It has no position, so it is its own cursor. */
+/**
+ * One column of a {@link PackedRun}, in whole bytes a value, which are quicker to write and read
+ * than bits. It has no position, so it is its own cursor.
+ */
 final class PackedColumn implements MergeSource.Cursor {
   /** Stands for the ordering date, which the run's day directory holds. */
-  static final PackedColumn ABSENT = new PackedColumn(new long[1], null, 1, Dictionary.EMPTY);
+  static final PackedColumn ABSENT =
+      new PackedColumn(new long[1], null, new int[1], 1, Dictionary.EMPTY);
 
   private static final int OVERHEAD_BYTES = 96;
 
   private final byte[] bytes;
-  private final int width;
+  private final int valueBytes;
   private final long base;
   private final boolean @Nullable [] nulls;
   private final Dictionary texts;
 
-  /** Packs the values, and keeps the flags. */
-  PackedColumn(long[] values, boolean @Nullable [] nulls, int count, Dictionary texts) {
+  /** Packs the listed rows, in that order. It overwrites the values of null rows. */
+  PackedColumn(long[] values, boolean @Nullable [] nulls, int[] rows, int count, Dictionary texts) {
     if (nulls != null) {
       Bounds.coverNulls(values, nulls, count);
     }
-    Bounds bounds = Bounds.of(values, count);
-    this.nulls = nulls;
+    Bounds bounds = texts.size() > 0 ? new Bounds(0, texts.size() - 1) : Bounds.of(values, count);
+    this.nulls = nulls == null ? null : gather(nulls, rows, count);
     this.texts = texts;
     base = bounds.min();
-    width = BitPacking.width(bounds.range());
-    bytes = new byte[BitPacking.byteCount(count, width) + BitPacking.PADDING];
-    BitPacking.pack(values, count, base, width, bytes);
+    valueBytes = BitPacking.byteCount(1, BitPacking.width(bounds.range()));
+    bytes = pack(values, rows, count, base, valueBytes);
+  }
+
+  private static byte[] pack(long[] values, int[] rows, int count, long base, int valueBytes) {
+    byte[] packed = new byte[count * valueBytes + Long.BYTES];
+    for (int i = 0, at = 0; i < count; i++, at += valueBytes) {
+      Words.set(packed, at, values[rows[i]] - base);
+    }
+    return packed;
+  }
+
+  private static boolean[] gather(boolean[] flags, int[] rows, int count) {
+    boolean[] gathered = new boolean[count];
+    for (int i = 0; i < count; i++) {
+      gathered[i] = flags[rows[i]];
+    }
+    return gathered;
   }
 
   long retainedBytes() {
@@ -39,7 +59,10 @@ final class PackedColumn implements MergeSource.Cursor {
 
   @Override
   public boolean copy(int firstRow, int count, long[] values, boolean[] flags, int at) {
-    BitPacking.unpackFew(bytes, 0, width, base, firstRow, count, values, at);
+    long mask = valueBytes == Long.BYTES ? -1 : (1L << (Byte.SIZE * valueBytes)) - 1;
+    for (int i = 0, from = firstRow * valueBytes; i < count; i++, from += valueBytes) {
+      values[at + i] = base + (Words.get(bytes, from) & mask);
+    }
     if (nulls != null) {
       System.arraycopy(nulls, firstRow, flags, at, count);
     }

@@ -5,7 +5,7 @@ import dev.daybook.storage.internal.table.DayDirectory;
 import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Some thousands of rows in date order, bit-packed in memory. */
+/** Some thousands of rows in date order, packed in memory. */
 record PackedRun(DayDirectory days, List<PackedColumn> columns, long retainedBytes)
     implements MergeSource {
   @Override

@@ -3,6 +3,7 @@ package dev.daybook.storage.internal.batch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybook.DataType;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
@@ -26,5 +27,33 @@ class TextInternerTest {
       assertThat(interner.intern(bytes, start, end)).isEqualTo(codes.get(text));
     }
     codes.forEach((text, code) -> assertThat(interner.snapshot().get(code)).isEqualTo(text));
+  }
+
+  @Test
+  void wholeVectorsGetTheCodesThatSingleTextsDo() {
+    Random random = new Random(1);
+    TextInterner whole = new TextInterner();
+    TextInterner single = new TextInterner();
+    for (int round = 0; round < 100; round++) {
+      VectorBuilder builder = new VectorBuilder(DataType.STRING, 0);
+      for (int row = 0; row < 1000; row++) {
+        char[] text = new char[random.nextInt(16)];
+        for (int at = 0; at < text.length; at++) {
+          text[at] = random.nextInt(4) == 0 ? 'a' : 0;
+        }
+        builder.add(random.nextInt(20) == 0 ? null : new String(text));
+      }
+      Vector texts = builder.build();
+      long[] expected = new long[1000];
+      for (int row = 3; row < 1000; row++) {
+        expected[row - 2] =
+            texts.isNull(row) ? 0 : single.intern(texts.dictionary(), (int) texts.values()[row]);
+      }
+
+      long[] codes = new long[1000];
+      whole.internAll(texts, 3, 1000, codes, 1);
+
+      assertThat(codes).isEqualTo(expected);
+    }
   }
 }

@@ -45,7 +45,23 @@ class NumberEncoderTest {
           .isEqualTo(IntStream.of(offsets).mapToLong(offset -> values[first + offset]).toArray());
     }
     assertThat(encoder.encodings())
-        .isEqualTo(Encoding.CONSTANT.bit() | Encoding.BIT_PACKED.bit() | Encoding.RUN_LENGTH.bit());
+        .isEqualTo(
+            Encoding.CONSTANT.bit()
+                | Encoding.BIT_PACKED.bit()
+                | Encoding.RUN_LENGTH.bit()
+                | Encoding.DICTIONARY.bit());
+  }
+
+  @Test
+  void fewValuesFarApartTakeTheBitsOfTheirCodes() {
+    Random random = new Random(1);
+    long[] choices = random.longs(16).toArray();
+    long[] values = random.ints(Batch.ROWS, 0, 16).mapToLong(choice -> choices[choice]).toArray();
+    ByteSink sink = new ByteSink();
+
+    new NumberEncoder(Batch.ROWS).write(values, values.length, sink);
+
+    assertThat(sink.size()).isLessThan(Batch.ROWS / 2 + 200);
   }
 
   private static long[] block(Random random, int width) {
@@ -53,7 +69,12 @@ class NumberEncoderTest {
     long base = random.nextLong() >> random.nextInt(64);
     long factor = random.nextInt(3) == 0 ? random.nextInt(1000) : 1;
     int runLength = random.nextInt(3) == 0 ? 50 : 1;
+    int choices = random.nextInt(3) == 0 ? 1 << random.nextInt(12) : values.length;
     for (int row = 0; row < values.length; row++) {
+      if (row >= choices) {
+        values[row] = values[random.nextInt(choices)];
+        continue;
+      }
       long distance = width == 0 ? 0 : random.nextLong() >>> (64 - width);
       values[row] =
           row > 0 && random.nextInt(runLength) > 0 ? values[row - 1] : base + factor * distance;
