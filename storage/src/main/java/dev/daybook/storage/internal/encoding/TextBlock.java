@@ -23,9 +23,11 @@ public final class TextBlock {
   private static final int MAX_BYTES = 1 << 30;
 
   private final long[] lengths = new long[Batch.ROWS];
-  private final byte[] chunk = new byte[16 * 1024];
+
   private byte[] joined = new byte[1024];
   private int used;
+  private byte[] deflated = {};
+  private int deflatedBytes;
   private int count;
 
   public void addNull() {
@@ -47,20 +49,37 @@ public final class TextBlock {
     lengths[count++] = length;
   }
 
-  /** Writes the texts and forgets them. Compression is not worth its time in a temporary file. */
-  public void drainTo(ByteSink sink, NumberEncoder numbers, boolean compress) {
-    numbers.write(lengths, count, sink);
+  public int size() {
+    return count;
+  }
+
+  public long retainedBytes() {
+    return (long) Long.BYTES * lengths.length + joined.length + deflated.length;
+  }
+
+  /** Compresses the texts, which is not worth its time for a temporary file. */
+  public void deflate(boolean temporary) {
     Deflater deflater =
-        new Deflater(compress ? Deflater.BEST_SPEED : Deflater.NO_COMPRESSION, true);
+        new Deflater(temporary ? Deflater.NO_COMPRESSION : Deflater.BEST_SPEED, true);
     try {
       deflater.setInput(joined, 0, used);
       deflater.finish();
+      deflatedBytes = 0;
       while (!deflater.finished()) {
-        sink.putBytes(chunk, 0, deflater.deflate(chunk));
+        if (deflatedBytes == deflated.length) {
+          deflated = Arrays.copyOf(deflated, deflatedBytes + used / 2 + 64);
+        }
+        deflatedBytes += deflater.deflate(deflated, deflatedBytes, deflated.length - deflatedBytes);
       }
     } finally {
       deflater.end();
     }
+  }
+
+  /** Writes the texts, once they are deflated, and forgets them. */
+  public void drainTo(ByteSink sink, NumberEncoder numbers) {
+    numbers.write(lengths, count, sink);
+    sink.putBytes(deflated, 0, deflatedBytes);
     used = 0;
     count = 0;
   }

@@ -1,10 +1,8 @@
 package dev.daybook.storage.internal.merge;
 
 import dev.daybook.DataType;
-import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.encoding.Bounds;
 import dev.daybook.storage.internal.encoding.Encoding;
-import dev.daybook.storage.internal.encoding.TextBlock;
 import dev.daybook.storage.internal.io.FileIds;
 import dev.daybook.storage.internal.segment.ColumnFileWriter;
 import dev.daybook.storage.internal.segment.ColumnInfo;
@@ -42,7 +40,12 @@ final class NewSegment {
   SegmentInfo write() {
     ColumnInfo[] columns = new ColumnInfo[schema.columns().size()];
     int[] order = slowestFirst();
-    merger.workers().run(order.length, (worker, task) -> columns[order[task]] = write(order[task]));
+    merger.workers().run(order.length, (worker, task) -> writeAlone(order[task], columns));
+    for (int column = 0; column < columns.length; column++) {
+      if (columns[column] == null) {
+        columns[column] = writePlainText(column);
+      }
+    }
     SegmentInfo segment = new SegmentInfo(id, plan.rows(), List.of(columns), 0, 0);
     DaysFile.write(merger.files(), segment, days);
     return segment;
@@ -61,27 +64,40 @@ final class NewSegment {
     return schema.columns().get(column).type();
   }
 
-  private ColumnInfo write(int column) {
+  /** Writes a column on this thread, unless it is plain text, which is slow enough to need all. */
+  private void writeAlone(int column, ColumnInfo[] written) {
     DataType type = typeOf(column);
     if (column == schema.dateColumn() && type.kind() == DataType.Kind.DATE) {
-      return describeDates();
+      written[column] = describeDates();
+      return;
     }
     try (PlannedColumn rows = new PlannedColumn(plan, sources.size(), merger.cancellation())) {
-      for (int source = 0; source < rowsBySource.length; source++) {
-        if (rowsBySource[source] > 0) {
-          rows.open(source, sources.get(source), column);
+      open(rows, column);
+      if (!rows.hasValue()) {
+        written[column] = ColumnInfo.ofNulls(type, plan.rows());
+      } else if (type.kind() != DataType.Kind.STRING) {
+        written[column] = writeNumbers(rows, column);
+      } else {
+        MergedDictionary dictionary = new MergedDictionary(rows, rowsBySource);
+        if (dictionary.build(plan.rows(), merger.budget().dictionaryBytes(temporary))) {
+          try (ColumnFileWriter writer = newFile(column)) {
+            written[column] = dictionary.write(writer);
+          }
         }
       }
-      if (!rows.hasValue()) {
-        return ColumnInfo.ofNulls(type, plan.rows());
-      }
-      try (ColumnFileWriter writer =
-          new ColumnFileWriter(merger.files(), id, column, type, days, temporary)) {
-        return type.kind() == DataType.Kind.STRING
-            ? writeText(rows, writer)
-            : writeNumbers(rows, writer);
+    }
+  }
+
+  private void open(PlannedColumn rows, int column) {
+    for (int source = 0; source < rowsBySource.length; source++) {
+      if (rowsBySource[source] > 0) {
+        rows.open(source, sources.get(source), column);
       }
     }
+  }
+
+  private ColumnFileWriter newFile(int column) {
+    return new ColumnFileWriter(merger.files(), id, column, typeOf(column), days, temporary);
   }
 
   private ColumnInfo describeDates() {
@@ -94,37 +110,21 @@ final class NewSegment {
     return new ColumnInfo(DataType.DATE, 0, undated, bounds, Encoding.DAY_DIRECTORY.bit());
   }
 
-  private static ColumnInfo writeNumbers(PlannedColumn rows, ColumnFileWriter writer) {
-    while (rows.nextBlock(null)) {
-      writer.addBlock(rows.values, rows.nullsIfAny(), rows.size());
+  private ColumnInfo writeNumbers(PlannedColumn rows, int column) {
+    try (ColumnFileWriter writer = newFile(column)) {
+      while (rows.nextBlock(null)) {
+        writer.addBlock(rows.values, rows.nullsIfAny(), rows.size());
+      }
+      return writer.finish();
     }
-    return writer.finish();
   }
 
-  private ColumnInfo writeText(PlannedColumn rows, ColumnFileWriter writer) {
-    MergedDictionary dictionary = new MergedDictionary(rows, rowsBySource);
-    return dictionary.build(plan.rows(), merger.budget().dictionaryBytes(temporary))
-        ? dictionary.write(writer)
-        : writePlainText(rows, writer);
-  }
-
-  private static ColumnInfo writePlainText(PlannedColumn rows, ColumnFileWriter writer) {
-    TextBlock block = new TextBlock();
-    PlannedColumn.PieceVisitor gatherer =
-        (source, from, to) -> {
-          Dictionary texts = rows.cursor(source).texts();
-          for (int row = from; row < to; row++) {
-            if (rows.nulls[row]) {
-              block.addNull();
-            } else {
-              block.add(texts, (int) rows.values[row]);
-            }
-          }
-        };
-    rows.rewind();
-    while (rows.nextBlock(gatherer)) {
-      writer.addBlock(block, rows.nullsIfAny(), rows.size());
+  private ColumnInfo writePlainText(int column) {
+    try (PlannedColumn rows = new PlannedColumn(plan, sources.size(), merger.cancellation());
+        ColumnFileWriter writer = newFile(column)) {
+      open(rows, column);
+      return new PlainTextWriter(rows, merger.workers(), merger.budget().plainTextBytes())
+          .write(writer, temporary);
     }
-    return writer.finish();
   }
 }

@@ -48,6 +48,11 @@ public record WriteBudget(long memoryBytes, int threads, int segmentRows) {
     return Math.min(MAX_DICTIONARY_BYTES, memoryBytes / (temporary ? 16 : 4) / threads);
   }
 
+  /** Returns the bytes of text that are gathered to be compressed at once. */
+  long plainTextBytes() {
+    return memoryBytes / 16;
+  }
+
   int planPieces() {
     return (int) Math.max(1 << 16, Math.min(1 << 23, memoryBytes / 256));
   }

@@ -45,7 +45,7 @@ public final class ColumnFileWriter implements AutoCloseable {
   private int rows;
   private long flushed;
 
-  /** Creates the file. A temporary one is not synced, and does without totals and compression. */
+  /** Creates the file. A temporary one is not synced, and does without totals. */
   public ColumnFileWriter(
       TableFiles files,
       long segment,
@@ -78,8 +78,9 @@ public final class ColumnFileWriter implements AutoCloseable {
   }
 
   /** Adds a block of a text column that has no dictionary. */
-  public void addBlock(TextBlock texts, boolean @Nullable [] nulls, int count) {
-    texts.drainTo(sink, numbers, !temporary);
+  public void addBlock(TextBlock texts, boolean @Nullable [] nulls) {
+    int count = texts.size();
+    texts.drainTo(sink, numbers);
     endBlock(nulls, count, new Bounds(0, count - 1));
   }
 

@@ -57,8 +57,13 @@ public final class SpanTotals {
         long value = values[i];
         upperHalves += value >> 32;
         lowerHalves += value & 0xFFFFFFFFL;
-        min = Math.min(min, value);
-        max = Math.max(max, value);
+        // Branches that are seldom taken beat the chain of Math.min and Math.max.
+        if (value < min) {
+          min = value;
+        }
+        if (value > max) {
+          max = value;
+        }
         count++;
       }
     }

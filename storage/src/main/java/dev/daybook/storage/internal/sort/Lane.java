@@ -98,7 +98,11 @@ final class Lane {
       LaneTexts columnTexts = texts[column];
       bytes += columnTexts == null ? 0 : columnTexts.runBytes();
       PackedColumn packed =
-          pack(column, columnTexts == null ? Dictionary.EMPTY : columnTexts.endRun(size));
+          pack(
+              column,
+              columnTexts == null
+                  ? Dictionary.EMPTY
+                  : columnTexts.endRun(values[column], nulls[column], order, size));
       columns.add(packed);
       bytes += packed.retainedBytes();
       nulls[column] = null;

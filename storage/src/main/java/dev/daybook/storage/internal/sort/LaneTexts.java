@@ -68,10 +68,12 @@ final class LaneTexts {
     return retainedBytes() - bytesAtRunStart;
   }
 
-  /** Returns the texts of the run that ends. */
-  Dictionary endRun(int rows) {
+  /**
+   * Returns the texts of a run that ends, whose rows have this order. It may change their codes.
+   */
+  Dictionary endRun(long[] codes, boolean @Nullable [] nulls, int[] order, int rows) {
     if (copies != null) {
-      Dictionary texts = withoutLineage(copies.snapshot());
+      Dictionary texts = inOrder(copies.snapshot(), codes, nulls, order, rows);
       copies = new DictionaryBuilder();
       return texts;
     }
@@ -95,14 +97,24 @@ final class LaneTexts {
     bytesAtRunStart = 0;
   }
 
-  private static Dictionary withoutLineage(Dictionary texts) {
+  /** Lays texts out as the merge will read them, which spares it a cache miss for each. */
+  private static Dictionary inOrder(
+      Dictionary texts, long[] codes, boolean @Nullable [] nulls, int[] order, int rows) {
     int[] starts = new int[texts.size()];
     int[] ends = new int[texts.size()];
-    for (int code = 0; code < starts.length; code++) {
-      starts[code] = texts.start(code);
-      ends[code] = texts.end(code);
+    byte[] bytes = new byte[texts.size() == 0 ? 0 : texts.end(texts.size() - 1)];
+    for (int position = 0, next = 0, used = 0; position < rows; position++) {
+      int row = order[position];
+      if (nulls == null || !nulls[row]) {
+        int start = texts.start((int) codes[row]);
+        int length = texts.end((int) codes[row]) - start;
+        System.arraycopy(texts.bytes(), start, bytes, used, length);
+        starts[next] = used;
+        used += length;
+        ends[next] = used;
+        codes[row] = next++;
+      }
     }
-    byte[] bytes = Arrays.copyOf(texts.bytes(), ends.length == 0 ? 0 : ends[ends.length - 1]);
     return Dictionary.borrowed(bytes, starts, ends, starts.length);
   }
 }
