@@ -49,7 +49,7 @@ final class DoubleSum implements Witness, Accumulator {
   public Vector finish(int groups) {
     long[] results = new long[groups];
     Arrays.setAll(results, group -> OrderedDouble.encode(sums[group] + errors[group]));
-    return Vector.of(DataType.DOUBLE, groups, results, Presence.toNulls(present, groups));
+    return Vector.of(DataType.DOUBLE, groups, results, toNulls(groups));
   }
 
   @Override

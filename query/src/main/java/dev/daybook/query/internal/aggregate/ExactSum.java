@@ -2,6 +2,7 @@ package dev.daybook.query.internal.aggregate;
 
 import dev.daybook.DataType;
 import dev.daybook.DaybookException;
+import dev.daybook.query.internal.kernel.Summer;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.table.Totals;
 import dev.daybook.storage.internal.value.Decimals;
@@ -21,7 +22,10 @@ final class ExactSum implements Witness, Accumulator, Summable {
 
   private final DataType type;
   private long[] sums = {};
+
+  /** A sum of nothing but positive values need not be marked, since it is not 0. */
   private boolean[] present = {};
+
   private long @Nullable [] carries;
 
   /**
@@ -55,7 +59,10 @@ final class ExactSum implements Witness, Accumulator, Summable {
     double reach = uncheckedReach + rows * Math.max(-(double) values.min(), (double) values.max());
     if (reach + checkedBits < Long.MAX_VALUE / 2.0) {
       uncheckedReach = reach;
-      addUnchecked(groups, lows, rows, sums, present);
+      addUnchecked(groups, lows, rows, sums);
+      for (int row = 0; values.min() <= 0 && row < rows; row++) {
+        present[groups[row]] = true;
+      }
       return;
     }
     for (int row = 0; row < rows; row++) {
@@ -63,12 +70,9 @@ final class ExactSum implements Witness, Accumulator, Summable {
     }
   }
 
-  private static void addUnchecked(
-      int[] groups, long[] values, int rows, long[] sums, boolean[] present) {
+  private static void addUnchecked(int[] groups, long[] values, int rows, long[] sums) {
     for (int row = 0; row < rows; row++) {
-      int group = groups[row];
-      sums[group] += values[row];
-      present[group] = true;
+      sums[groups[row]] += values[row];
     }
   }
 
@@ -76,11 +80,7 @@ final class ExactSum implements Witness, Accumulator, Summable {
   public void add(int group, Vector values, int rows) {
     long[] lows = values.values();
     if (values.min() > -SMALL && values.max() < SMALL && rows < Long.MAX_VALUE / SMALL) {
-      long sum = 0;
-      for (int row = 0; row < rows; row++) {
-        sum += lows[row];
-      }
-      addLong(group, sum);
+      addLong(group, Summer.CHOSEN.sum(lows, rows));
       return;
     }
     for (int row = 0; row < rows; row++) {
@@ -101,7 +101,7 @@ final class ExactSum implements Witness, Accumulator, Summable {
   public void merge(Accumulator other, int[] from, int[] into, int count) {
     ExactSum theirs = (ExactSum) other;
     for (int i = 0; i < count; i++) {
-      if (theirs.present[from[i]]) {
+      if (theirs.hasValue(from[i])) {
         carry(into[i], theirs.carries == null ? 0 : theirs.carries[from[i]]);
         addLong(into[i], theirs.sums[from[i]]);
       }
@@ -110,12 +110,12 @@ final class ExactSum implements Witness, Accumulator, Summable {
 
   @Override
   public boolean hasValue(int group) {
-    return present[group];
+    return sums[group] != 0 || present[group];
   }
 
   @Override
   public Vector finish(int groups) {
-    boolean[] nulls = Presence.toNulls(present, groups);
+    boolean[] nulls = toNulls(groups);
     if (carries == null) {
       return Vector.of(type, groups, sums, nulls);
     }

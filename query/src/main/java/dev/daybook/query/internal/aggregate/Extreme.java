@@ -106,7 +106,7 @@ final class Extreme implements Witness, Accumulator, Summable {
   public Vector finish(int groups) {
     long[] lows = new long[groups];
     Arrays.setAll(lows, group -> best[group] ^ flip);
-    boolean[] nulls = Presence.toNulls(present, groups);
+    boolean[] nulls = toNulls(groups);
     if (highs == null) {
       return Vector.of(type, groups, lows, nulls);
     }

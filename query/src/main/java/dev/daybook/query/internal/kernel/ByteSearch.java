@@ -1,13 +1,10 @@
 package dev.daybook.query.internal.kernel;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import dev.daybook.storage.internal.kernel.Words;
 
 /** Finds a run of bytes, trying eight starts at once by the first byte and the last. */
 final class ByteSearch {
-  private static final VarHandle WORD =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
   private static final long ONES = 0x0101010101010101L;
 
   private ByteSearch() {}
@@ -37,8 +34,7 @@ final class ByteSearch {
     long last = (wanted[reach] & 0xFFL) * ONES;
     int at = from;
     for (; at < end; at += Long.BYTES) {
-      long differences =
-          ((long) WORD.get(text, at) ^ first) | ((long) WORD.get(text, at + reach) ^ last);
+      long differences = (Words.get(text, at) ^ first) | (Words.get(text, at + reach) ^ last);
       long zeros = (differences - ONES) & ~differences & (ONES << 7);
       if (zeros != 0) {
         return at + (Long.numberOfTrailingZeros(zeros) >>> 3);

@@ -76,13 +76,8 @@ public final class Membership implements Kernel {
     }
     if (within <= 2 && values.max() - values.min() > 0) {
       long high = within == 2 ? longs.flip(before + 1) - 1 : values.max();
-      return selectRange(
-          values.values(),
-          rows,
-          longs.flip(before),
-          high,
-          longs.isInsideAfter(before) ? 0 : 1,
-          selected);
+      return RangeSelector.CHOSEN.select(
+          values.values(), rows, longs.flip(before), high, !longs.isInsideAfter(before), selected);
     }
     long[] in = values.values();
     long span = longs.flip(longs.flipCount() - 1) - longs.flip(0);
@@ -100,20 +95,6 @@ public final class Membership implements Kernel {
         selected[count] = row;
         count += longs.contains(in[row]) ? 1 : 0;
       }
-    }
-    return count;
-  }
-
-  /**
-   * Selects inside the range if {@code inside} is 1, and outside it if 0. No difference overflows.
-   */
-  private static int selectRange(
-      long[] values, int rows, long low, long high, int inside, int[] selected) {
-    int count = 0;
-    for (int row = 0; row < rows; row++) {
-      long value = values[row];
-      selected[count] = row;
-      count += (int) (((value - low) | (high - value)) >>> 63) ^ inside;
     }
     return count;
   }

@@ -65,13 +65,17 @@ final class PickedColumns {
     return new Batch(pick.count(), vectors);
   }
 
-  private Vector stored(int column) {
+  ColumnReader reader(int column) {
     ColumnReader reader = readers[column];
     if (reader == null) {
       reader = segment.column(column).newReader();
       readers[column] = reader;
     }
-    Vector vector = pick.read(reader);
+    return reader;
+  }
+
+  private Vector stored(int column) {
+    Vector vector = pick.read(reader(column));
     SharedDictionary.Recoding recoding = segment.recodings[column];
     return recoding == null ? vector : recoding.apply(vector, scratches[column]);
   }

@@ -5,6 +5,8 @@ import dev.daybook.query.internal.kernel.Selections;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.table.ColumnReader;
+import java.util.Arrays;
+import org.roaringbitmap.PeekableIntIterator;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Some rows of one block, which filters narrow down before the other columns are read. */
@@ -46,12 +48,42 @@ final class RowPick {
     return dense ? index : offsets[index];
   }
 
+  boolean isDense() {
+    return dense;
+  }
+
+  /** Writes rows that follow each other as a bit for each row of the block. */
+  void markIn(long[] words) {
+    int from = firstRow % Batch.ROWS;
+    int last = from + count - 1;
+    Arrays.fill(words, 0);
+    Arrays.fill(words, from / Long.SIZE, last / Long.SIZE + 1, -1);
+    words[from / Long.SIZE] &= -1L << from;
+    words[last / Long.SIZE] &= -1L >>> ~last;
+  }
+
+  /** Keeps the rows whose bits are left from {@link #markIn}. */
+  void keep(long[] words) {
+    int[] kept = offsets;
+    int found = 0;
+    for (int word = 0; word < words.length; word++) {
+      int base = word * Long.SIZE - firstRow % Batch.ROWS;
+      for (long bits = words[word]; bits != 0; bits &= bits - 1) {
+        kept[found++] = base + Long.numberOfTrailingZeros(bits);
+      }
+    }
+    count = found;
+    dense = false;
+  }
+
   void remove(RoaringBitmap deleted) {
-    if (deleted.isEmpty() || !deleted.intersects(firstRow, firstRow + offset(count - 1) + 1L)) {
+    if (count == 0
+        || deleted.isEmpty()
+        || !deleted.intersects(firstRow, firstRow + offset(count - 1) + 1L)) {
       return;
     }
     offsets();
-    org.roaringbitmap.PeekableIntIterator gone = deleted.getIntIterator();
+    PeekableIntIterator gone = deleted.getIntIterator();
     int kept = 0;
     for (int i = 0; i < count; i++) {
       gone.advanceIfNeeded(firstRow + offsets[i]);

@@ -43,6 +43,7 @@ final class ScanReader implements Source.Reader {
   private final Scratch spare = new Scratch();
   private @Nullable ScanPart part;
   private @Nullable PickedColumns columns;
+  private @Nullable PackedFilters packedFilters;
   private int range;
   private int row;
 
@@ -70,6 +71,7 @@ final class ScanReader implements Source.Reader {
     ScanPart next = parts.get(number);
     if (part == null || !part.segment().equals(next.segment())) {
       columns = new PickedColumns(next.segment(), pick, shape.layout.size());
+      packedFilters = new PackedFilters(shape, next.segment(), columns);
       judges.clear();
       for (ScanShape.RowFilter filter : shape.rowFilters) {
         judges.add(
@@ -93,6 +95,7 @@ final class ScanReader implements Source.Reader {
         continue;
       }
       counts.scanned.add(pick.count());
+      requireNonNull(packedFilters).narrow(pick, inspects);
       pick.remove(current.segment().deleted);
       picked.forget();
       for (int i = 0; i < inspects.length && pick.count() > 0; i++) {

@@ -6,6 +6,7 @@ import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.encoding.NumberDecoder;
 import dev.daybook.storage.internal.io.ByteSource;
+import dev.daybook.storage.internal.kernel.Words;
 import dev.daybook.storage.internal.segment.ColumnIndex;
 import dev.daybook.storage.internal.table.ColumnReader;
 import dev.daybook.storage.internal.value.PackedTimestamp;
@@ -57,6 +58,22 @@ final class NumberReader implements ColumnReader {
       joinTimes(values, count);
     }
     return vector(values, buffers.nullsOf(column, firstRow, offsets, count), count);
+  }
+
+  @Override
+  public boolean mark(int firstRow, int count, long low, long high, byte[] marks) {
+    turnTo(firstRow / Batch.ROWS);
+    if (times != null || !numbers.mark(firstRow % Batch.ROWS, count, low, high, marks)) {
+      return false;
+    }
+    if (column.hasNulls(block)) {
+      long[] nulls = column.nullWords();
+      int first = block * (Batch.ROWS / Long.SIZE);
+      for (int at = 0, word = first; at < marks.length && word < nulls.length; at += Long.BYTES) {
+        Words.set(marks, at, Words.get(marks, at) & ~nulls[word++]);
+      }
+    }
+    return true;
   }
 
   private void joinTimes(long[] dates, int count) {

@@ -15,4 +15,15 @@ public interface ColumnReader {
    * firstRow}.
    */
   Vector read(int firstRow, int[] offsets, int count);
+
+  /**
+   * Sets the bit of each of some rows whose value is from {@code low} to {@code high}, if the
+   * block's encoding makes that quicker than reading them.
+   *
+   * @param marks a bit for each row of the block, lowest first. Those of other rows may change too.
+   * @return false if nothing was marked, and the caller must read the rows
+   */
+  default boolean mark(int firstRow, int count, long low, long high, byte[] marks) {
+    return false;
+  }
 }

@@ -1,0 +1,52 @@
+package dev.daybook.storage.internal.encoding;
+
+import dev.daybook.storage.internal.kernel.Words;
+
+/**
+ * Tests narrow packed values against a range without unpacking them, eight to a word. The even and
+ * the odd values are taken apart, so that each has a free bit above it for a comparison to carry
+ * into.
+ */
+final class PackedFilter {
+  static final int MAX_WIDTH = Byte.SIZE;
+
+  private PackedFilter() {}
+
+  /**
+   * Sets the bit of each value from {@code low} to {@code high}, both of which fit the width. The
+   * marks have a byte for each group of eight values.
+   */
+  static void mark(
+      byte[] bytes,
+      int start,
+      int width,
+      long low,
+      long high,
+      int firstGroup,
+      int endGroup,
+      byte[] marks) {
+    long lanes = 1L | (1L << (2 * width)) | (1L << (4 * width)) | (1L << (6 * width));
+    long carries = lanes << width;
+    long values = carries - lanes;
+    long toCarryFromLow = carries - low * lanes;
+    long carryAndHigh = carries + high * lanes;
+    // Two products bring the four pairs of carries side by side in the top byte. With one, those of
+    // narrow values would collide.
+    long firstAndThird = (3L << width) | (3L << (5 * width));
+    long theirShifts = (1L << (56 - width)) | (1L << (60 - 5 * width));
+    long otherShifts = (1L << (58 - 3 * width)) | (1L << (62 - 7 * width));
+    int at = start + firstGroup * width;
+    for (int group = firstGroup; group < endGroup; group++, at += width) {
+      long word = Words.get(bytes, at);
+      long even = word & values;
+      long odd = (word >>> width) & values;
+      long pairs =
+          ((even + toCarryFromLow) & (carryAndHigh - even) & carries)
+              | (((odd + toCarryFromLow) & (carryAndHigh - odd) & carries) << 1);
+      marks[group] |=
+          (byte)
+              ((((pairs & firstAndThird) * theirShifts) | ((pairs & ~firstAndThird) * otherShifts))
+                  >>> 56);
+    }
+  }
+}
