@@ -47,7 +47,7 @@ public final class Orders {
   private Order next(LocalDate day) {
     double popularity = random.nextDouble();
     int product = (int) (popularity * popularity * PRODUCTS.size());
-    long quantity = 1 + random.nextInt(100);
+    long quantity = 1L + random.nextInt(100);
     int employee = random.nextInt(EMPLOYEES.size());
     return new Order(
         CUSTOMERS.get(random.nextInt(CUSTOMERS.size())),
