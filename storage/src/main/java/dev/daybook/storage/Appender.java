@@ -64,7 +64,8 @@ public final class Appender implements AutoCloseable {
    * <ul>
    *   <li>An int, decimal or double column takes a {@link BigDecimal}, a {@link BigInteger} or a
    *       boxed number.
-   *   <li>A boolean column takes a {@link Boolean}, and a string column a {@link CharSequence}.
+   *   <li>A boolean column takes a {@link Boolean}, and a string column a {@link CharSequence},
+   *       which is stored in Unicode's composed form (NFC) as loaded text is.
    *   <li>A date column takes a {@link LocalDate}.
    *   <li>A timestamp column takes a {@link LocalDateTime}, or a {@link LocalDate} for its
    *       midnight. An {@link Instant}, {@link OffsetDateTime} or {@link ZonedDateTime} is

@@ -125,6 +125,7 @@ class AppenderTest {
         arguments(DataType.DOUBLE, Double.NaN, Double.NaN),
         arguments(DataType.DOUBLE, new BigDecimal("0.1"), 0.1),
         arguments(DataType.STRING, CharBuffer.wrap("é📎"), "é📎"),
+        arguments(DataType.STRING, "e\u0301", "é"),
         arguments(DataType.STRING, "x".repeat(5 << 20), "x".repeat(5 << 20)),
         arguments(DataType.TIMESTAMP, DAY, DAY.atStartOfDay()),
         arguments(DataType.TIMESTAMP, DAY.atTime(1, 2, 3, 4567), DAY.atTime(1, 2, 3, 4000)));

@@ -8,6 +8,7 @@ import dev.daybook.DaybookException;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.batch.Vector;
+import java.text.Normalizer;
 import java.time.ZoneId;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +94,7 @@ final class ColumnBuffer {
             DaybookException.Kind.BAD_VALUE, "the text holds half of a surrogate pair");
       }
     }
-    byte[] encoded = text.getBytes(UTF_8);
+    byte[] encoded = Normalizer.normalize(text, Normalizer.Form.NFC).getBytes(UTF_8);
     reserve(encoded.length);
     System.arraycopy(encoded, 0, utf8, used, encoded.length);
     return encoded.length;

@@ -1,5 +1,7 @@
 package dev.daybook.storage.internal.value;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Locale;
@@ -11,7 +13,10 @@ public final class Names {
 
   /** Returns a form that is equal for two names just when they match. */
   public static String fold(String name) {
-    return Normalizer.normalize(name, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    // ASCII needs no normalising, whose tables a new process would have to load.
+    boolean ascii = name.getBytes(UTF_8).length == name.length();
+    return (ascii ? name : Normalizer.normalize(name, Normalizer.Form.NFC))
+        .toLowerCase(Locale.ROOT);
   }
 
   public static boolean match(String left, String right) {

@@ -1,0 +1,53 @@
+package dev.daybook.storage;
+
+import static dev.daybook.storage.Tables.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.daybook.DataType;
+import dev.daybook.storage.internal.table.Engine;
+import dev.daybook.storage.internal.table.TableSchema;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Text that mostly differs is stored without a dictionary, by paths that small tables never take.
+ */
+class UniqueTextTest {
+  private static final TableSchema NOTES =
+      Tables.schema("day", DataType.DATE, "note", DataType.STRING);
+
+  @TempDir Path directory;
+
+  @ParameterizedTest
+  @ValueSource(ints = {4 << 20, 512 << 20})
+  void comesBackAfterALoadAndAMerge(int memoryBytes) {
+    Random random = new Random(1);
+    List<List<Object>> rows = new ArrayList<>();
+    for (int i = 0; i < 260_000; i++) {
+      rows.add(
+          row(
+              LocalDate.of(2024, 1, 1).plusDays(random.nextInt(100)),
+              i % 50 == 0 ? null : i % 77 == 0 ? "" : "a note on the order numbered " + i));
+    }
+    StoreOptions options = StoreOptions.defaults().withThreads(2).withMemoryBytes(memoryBytes);
+    try (Store store = Store.open(directory, options)) {
+      Engine engine = store.unwrap(Engine.class);
+      Tables.load(engine, "t", NOTES, rows);
+      assertThat(store.describe("t").columns().get(1).encodings())
+          .containsExactly("compressed text");
+      assertThat(Tables.read(engine, "t")).isEqualTo(Tables.byDay(NOTES, rows));
+
+      Tables.delete(engine, "t", row -> "".equals(row.get(1)));
+      rows.removeIf(row -> "".equals(row.get(1)));
+      store.compact();
+      assertThat(Tables.read(engine, "t")).isEqualTo(Tables.byDay(NOTES, rows));
+      assertThat(store.verify().problems()).isEmpty();
+    }
+  }
+}
