@@ -36,7 +36,7 @@ final class CsvSplitter implements RowSyntax.Splitter {
     header = written == null || layout.names().size() == 1 ? new byte[0] : written.getBytes(UTF_8);
     rows = new TextRows(layout.names().size(), layout.rows().input().size());
     tokenizer = new RowTokenizer(layout.dialect());
-    plain = new PlainSplitter(layout.dialect().delimiter(), rows);
+    plain = new PlainSplitter(layout.dialect(), rows);
   }
 
   @Override
@@ -47,11 +47,11 @@ final class CsvSplitter implements RowSyntax.Splitter {
     }
     chunk.clearScratch();
     line = chunk.firstLine;
-    boolean simple = !chunk.hasQuotes && !chunk.hasLoneReturns;
+    boolean tryPlain = !chunk.hasLoneReturns;
     int at = 0;
     while (at < chunk.end) {
-      if (simple) {
-        int next = plain.split(chunk.bytes, at, contentEnd, line, rows);
+      if (tryPlain) {
+        int next = plain.split(chunk, at, contentEnd, line, rows);
         if (holdsHeader(chunk)) {
           rows.size = 0;
         } else {
@@ -60,6 +60,8 @@ final class CsvSplitter implements RowSyntax.Splitter {
         }
       }
       if (rows.size == 0) {
+        // Irregular rows seldom come alone, so trying again in this chunk would be wasted.
+        tryPlain = false;
         at = splitByRow(chunk, at, contentEnd, handler);
       }
       rows.emit(chunk, handler);

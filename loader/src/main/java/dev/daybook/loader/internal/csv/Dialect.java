@@ -1,6 +1,7 @@
 package dev.daybook.loader.internal.csv;
 
 import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.text.Chunk;
 import dev.daybook.loader.internal.text.Lines;
 import dev.daybook.loader.internal.text.RowSyntax;
 import dev.daybook.loader.internal.text.Words;
@@ -51,11 +52,23 @@ record Dialect(char delimiter, int quote) {
     return at;
   }
 
+  /** Copies what lies between two quotes to scratch space, and returns the position after it. */
+  int appendUndoubled(Chunk chunk, int start, int end) {
+    byte[] bytes = chunk.bytes;
+    long pattern = Words.repeat(quote);
+    for (int from = start; from < end; ) {
+      int first = Words.indexOf(bytes, from, end, pattern);
+      chunk.append(bytes, from, Math.min(first + 1, end));
+      from = first + 2;
+    }
+    return chunk.scratchEnd();
+  }
+
   /** Does the work of {@link RowSyntax#lastRowEnd}, by jumping from quote to quote. */
   int lastRowEnd(byte[] bytes, int limit, int filled, boolean noMore) {
     long pattern = Words.repeat(quote);
-    int rowEnd = 0;
-    int at = 0;
+    int rowEnd = lateRowStart(bytes, limit, filled);
+    int at = rowEnd;
     while (at < limit) {
       int open = Words.indexOf(bytes, at, limit, pattern);
       rowEnd = Math.max(rowEnd, Lines.lastStart(bytes, at, open));
@@ -73,6 +86,24 @@ record Dialect(char delimiter, int quote) {
       }
     }
     return rowEnd;
+  }
+
+  /**
+   * Returns a line start shortly before the limit that surely starts a row, or 0. One does if the
+   * next quote that is not doubled could not end a field.
+   */
+  private int lateRowStart(byte[] bytes, int limit, int filled) {
+    for (int back = 1; back < limit; back *= 8) {
+      int lineStart = Lines.lastStart(bytes, 0, limit - back);
+      if (lineStart < 0) {
+        break;
+      }
+      int next = skipPadding(bytes, closingQuote(bytes, lineStart - 1, filled) + 1, filled);
+      if (next < filled && !endsField(bytes[next])) {
+        return lineStart;
+      }
+    }
+    return 0;
   }
 
   private boolean startsField(byte[] bytes, int position) {

@@ -1,118 +1,129 @@
 package dev.daybook.loader.internal.csv;
 
 import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.loader.internal.text.Chunk;
 import dev.daybook.loader.internal.text.TextRows;
 import dev.daybook.loader.internal.text.Words;
 import dev.daybook.query.internal.spelling.Spaces;
 
 /**
- * Splits rows that have no quotes, a batch at a time: first it lists every separator, 64 bytes at a
- * step, and then it deals them out column by column. {@link RowTokenizer} is its plain twin.
+ * Splits regular rows a batch at a time, by dealing out their {@link Separators} column by column.
+ * A regular row has every column, one line, and quotes only around a field or doubled inside it.
+ * {@link RowTokenizer} is its plain twin.
  */
 final class PlainSplitter {
-  /** Multiplying by this gathers the low bit of each byte into the top byte. */
-  private static final long GATHER = 0x0102040810204080L;
+  private static final int IRREGULAR = -1;
 
-  private static final int STEP = 64;
-
-  private final byte delimiter;
-  private final long delimiters;
+  private final Dialect dialect;
   private final int width;
+  private final Separators separators;
 
-  /** The position before the batch, then that of each delimiter and line feed. */
-  private final int[] separators;
-
-  PlainSplitter(char delimiter, TextRows rows) {
-    this.delimiter = (byte) delimiter;
-    delimiters = Words.repeat(delimiter);
+  PlainSplitter(Dialect dialect, TextRows rows) {
+    this.dialect = dialect;
     width = rows.columns.length;
-    separators = new int[rows.capacity * width + 2 * STEP];
+    separators = new Separators(dialect, rows.capacity * width);
   }
 
   /**
    * Fills an empty batch with rows that end before {@code limit}, and returns the position after
-   * them. If one is blank or of another width, the batch stays empty.
+   * them. If one is blank or irregular, the batch stays empty.
    */
-  int split(byte[] bytes, int start, int limit, long firstLine, TextRows rows) {
+  int split(Chunk chunk, int start, int limit, long firstLine, TextRows rows) {
     int count =
-        Math.min(rows.capacity, findSeparators(bytes, start, limit, rows.capacity * width) / width);
+        Math.min(
+            rows.capacity, separators.find(chunk, start, limit, rows.capacity * width) / width);
+    int end = separators.positions[count * width] + 1;
+    int quotesLeft = chunk.hasQuotes ? separators.quotesBefore(chunk.bytes, end) : 0;
     for (int column = 0; column < width; column++) {
-      if (!deal(bytes, column, count, rows.columns[column])) {
+      int quoted = deal(chunk, column, count, rows.columns[column]);
+      if (quoted == IRREGULAR) {
         return start;
       }
+      quotesLeft -= 2 * quoted;
     }
-    Cells first = rows.columns[0];
-    for (int row = 0; row < count; row++) {
-      if (first.starts[row] == first.ends[row] && isBlank(rows, row)) {
+    for (int column = width - 1; column >= 0 && quotesLeft > 0; column--) {
+      int doubled = undouble(chunk, column, count, rows.columns[column]);
+      if (doubled == IRREGULAR) {
         return start;
       }
-      int lineFeed = separators[(row + 1) * width];
-      rows.lines[row] = firstLine + row;
-      rows.rowStarts[row] = separators[row * width] + 1;
-      rows.rowEnds[row] = lineFeed > 0 && bytes[lineFeed - 1] == '\r' ? lineFeed - 1 : lineFeed;
+      quotesLeft -= 2 * doubled;
+    }
+    if (quotesLeft > 0 || !placeRows(chunk.bytes, count, firstLine, rows)) {
+      return start;
     }
     rows.size = count;
-    return separators[count * width] + 1;
+    return end;
   }
 
-  private int findSeparators(byte[] bytes, int start, int limit, int wanted) {
-    int[] found = separators;
-    found[0] = start - 1;
-    int count = 1;
-    for (int at = start; at < limit && count <= wanted; at += STEP) {
-      long bits = separatorBits(bytes, at);
-      int next = count + Long.bitCount(bits);
-      // Writing a few too many costs less than a loop whose length cannot be predicted.
-      do {
-        found[count] = at + Long.numberOfTrailingZeros(bits);
-        bits &= bits - 1;
-        found[count + 1] = at + Long.numberOfTrailingZeros(bits);
-        bits &= bits - 1;
-        found[count + 2] = at + Long.numberOfTrailingZeros(bits);
-        bits &= bits - 1;
-        found[count + 3] = at + Long.numberOfTrailingZeros(bits);
-        bits &= bits - 1;
-        count += 4;
-      } while (bits != 0);
-      count = next;
-    }
-    while (count > 1 && found[count - 1] >= limit) {
-      count--;
-    }
-    return count - 1;
-  }
-
-  /** Returns a bit for each of 64 bytes, set if it is a delimiter or a line feed. */
-  private long separatorBits(byte[] bytes, int at) {
-    long bits = 0;
-    for (int offset = 0; offset < STEP; offset += 8) {
-      long word = Words.at(bytes, at + offset);
-      long matches = Words.matches(word, delimiters) | Words.matches(word, Words.LINE_FEEDS);
-      bits |= (((matches >>> 7) * GATHER) >>> 56) << offset;
-    }
-    return bits;
-  }
-
-  /** Fills one column, and returns whether the right separator ends each of its cells. */
-  private boolean deal(byte[] bytes, int column, int count, Cells cells) {
-    boolean last = column == width - 1;
-    int expected = last ? '\n' : delimiter;
+  /** Fills one column, and returns how many of its cells are in quotes. */
+  private int deal(Chunk chunk, int column, int count, Cells cells) {
+    byte[] bytes = chunk.bytes;
+    int[] positions = separators.positions;
     int[] starts = cells.starts;
     int[] ends = cells.ends;
+    boolean last = column == width - 1;
+    int expected = last ? '\n' : dialect.delimiter();
+    int quote = dialect.quote();
+    boolean mayBeQuoted = chunk.hasQuotes;
     int wrong = 0;
+    int quoted = 0;
     for (int row = 0, index = column; row < count; row++, index += width) {
-      int start = separators[index] + 1;
-      int end = separators[index + 1];
+      int start = positions[index] + 1;
+      int end = positions[index + 1];
       wrong |= bytes[end] ^ expected;
-      if (start < end && (bytes[start] <= ' ' || bytes[end - 1] <= ' ')) {
-        end -= bytes[end - 1] == '\r' ? 1 : 0;
-        start = Spaces.skip(bytes, start, end);
-        end = Spaces.skipBack(bytes, start, end);
+      if (start < end) {
+        end -= last && bytes[end - 1] == '\r' ? 1 : 0;
+        if (mayBeQuoted && bytes[start] == quote && start + 1 < end && bytes[end - 1] == quote) {
+          start++;
+          end--;
+          quoted++;
+        } else if (start < end && (bytes[start] <= ' ' || bytes[end - 1] <= ' ')) {
+          start = Spaces.skip(bytes, start, end);
+          end = Spaces.skipBack(bytes, start, end);
+        }
       }
       starts[row] = start;
       ends[row] = end;
     }
-    return wrong == 0;
+    return wrong == 0 ? quoted : IRREGULAR;
+  }
+
+  /** Moves cells that hold doubled quotes to scratch space, and returns the number of pairs. */
+  private int undouble(Chunk chunk, int column, int count, Cells cells) {
+    long quotes = Words.repeat(dialect.quote());
+    int pairs = 0;
+    for (int row = 0; row < count; row++) {
+      int start = cells.starts[row];
+      int end = cells.ends[row];
+      if (Words.indexOf(chunk.bytes, start, end, quotes) < end) {
+        int open = separators.positions[row * width + column] + 1;
+        if (open == start
+            || !dialect.isQuote(chunk.bytes[open])
+            || dialect.closingQuote(chunk.bytes, open, chunk.end) != end) {
+          return IRREGULAR;
+        }
+        cells.starts[row] = chunk.scratchEnd();
+        cells.ends[row] = dialect.appendUndoubled(chunk, start, end);
+        pairs += (end - start) - (cells.ends[row] - cells.starts[row]);
+      }
+    }
+    return pairs;
+  }
+
+  /** Notes where each row lies, and returns false if one is blank. */
+  private boolean placeRows(byte[] bytes, int count, long firstLine, TextRows rows) {
+    int[] positions = separators.positions;
+    Cells first = rows.columns[0];
+    for (int row = 0; row < count; row++) {
+      if (first.starts[row] == first.ends[row] && isBlank(rows, row)) {
+        return false;
+      }
+      int lineFeed = positions[(row + 1) * width];
+      rows.lines[row] = firstLine + row;
+      rows.rowStarts[row] = positions[row * width] + 1;
+      rows.rowEnds[row] = lineFeed > 0 && bytes[lineFeed - 1] == '\r' ? lineFeed - 1 : lineFeed;
+    }
+    return true;
   }
 
   private static boolean isBlank(TextRows rows, int row) {

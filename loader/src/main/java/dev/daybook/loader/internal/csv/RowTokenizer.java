@@ -96,12 +96,7 @@ final class RowTokenizer {
     }
     innerLines += Lines.count(bytes, first, close);
     int start = chunk.scratchEnd();
-    for (int from = open + 1; from < close; ) {
-      int quote = Words.indexOf(bytes, from, close, quotes);
-      chunk.append(bytes, from, Math.min(quote + 1, close));
-      from = quote + 2;
-    }
-    add(start, chunk.scratchEnd());
+    add(start, dialect.appendUndoubled(chunk, open + 1, close));
     return next;
   }
 

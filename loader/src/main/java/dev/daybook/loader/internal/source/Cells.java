@@ -9,7 +9,7 @@ import java.io.ByteArrayOutputStream;
 /** One column of a batch as ranges of valid UTF-8 in NFC. An empty range is a missing value. */
 public final class Cells {
   /** The bytes that follow the last range, so that a reader may load whole words. */
-  public static final int PADDING = 64;
+  public static final int PADDING = 128;
 
   public byte[] bytes = new byte[PADDING];
   public final int[] starts;

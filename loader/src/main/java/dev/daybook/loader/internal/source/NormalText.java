@@ -33,7 +33,7 @@ public final class NormalText {
     for (int row = 0; row < vector.size(); row++) {
       int code = (int) vector.values()[row];
       if (!vector.isNull(row)
-          && mayCombine(texts, code)
+          && mayCombine(texts.bytes(), texts.start(code), texts.end(code))
           && !Normalizer.isNormalized(texts.get(code), Normalizer.Form.NFC)) {
         return false;
       }
@@ -41,9 +41,9 @@ public final class NormalText {
     return true;
   }
 
-  private static boolean mayCombine(Dictionary texts, int code) {
-    byte[] bytes = texts.bytes();
-    for (int at = texts.start(code), end = texts.end(code); at < end; at++) {
+  /** Returns false only if the UTF-8 is in NFC. */
+  public static boolean mayCombine(byte[] bytes, int start, int end) {
+    for (int at = start; at < end; at++) {
       if ((bytes[at] & 0xFF) >= FIRST_COMBINING_BYTE) {
         return true;
       }

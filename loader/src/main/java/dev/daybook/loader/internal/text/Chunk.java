@@ -3,6 +3,7 @@ package dev.daybook.loader.internal.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.loader.internal.source.NormalText;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
@@ -46,11 +47,13 @@ public final class Chunk {
   /** Returns the position of the first byte before {@code limit} that is not UTF-8, or -1. */
   public int validate(int limit) {
     needsNormalizing = false;
-    if (!hasHighBytes) {
-      return -1;
-    }
+    return hasHighBytes && firstInvalid(HighByteRuns.of(bytes, limit)) >= 0
+        ? firstInvalid(ByteBuffer.wrap(bytes, 0, limit))
+        : -1;
+  }
+
+  private int firstInvalid(ByteBuffer source) {
     CharsetDecoder decoder = UTF_8.newDecoder();
-    ByteBuffer source = ByteBuffer.wrap(bytes, 0, limit);
     CharBuffer decoded = CharBuffer.allocate(1 << 12);
     CoderResult result;
     do {
@@ -68,8 +71,8 @@ public final class Chunk {
     if (needsNormalizing) {
       for (Cells cells : columns) {
         for (int row = 0; row < rows; row++) {
-          String text = text(cells.starts[row], cells.ends[row]);
-          if (!Normalizer.isNormalized(text, Normalizer.Form.NFC)) {
+          if (NormalText.mayCombine(bytes, cells.starts[row], cells.ends[row])) {
+            String text = text(cells.starts[row], cells.ends[row]);
             cells.starts[row] = scratchEnd;
             cells.ends[row] = append(Normalizer.normalize(text, Normalizer.Form.NFC));
           }

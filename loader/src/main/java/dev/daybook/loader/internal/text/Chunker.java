@@ -117,19 +117,24 @@ final class Chunker {
     long quotePattern = Words.repeat(syntax.quote());
     long all = 0;
     long quotes = 0;
-    long returns = 0;
+    long lone = 0;
+    long returnBefore = 0;
     int lines = 0;
-    for (int at = 0; at < filled; at += 8) {
+    for (int at = 0; at <= filled; at += 8) {
       long word = Words.at(bytes, at);
+      long feeds = Words.matches(word, Words.LINE_FEEDS);
+      long returns = Words.matches(word, Words.RETURNS);
       all |= word;
       quotes |= Words.matches(word, quotePattern);
-      returns |= Words.matches(word, Words.RETURNS);
-      lines += Long.bitCount(Words.matches(word, Words.LINE_FEEDS));
+      lone |= (returns << 8 | returnBefore) & ~feeds;
+      returnBefore = returns >>> 56;
+      lines += Long.bitCount(feeds);
     }
-    int loneReturns = returns == 0 ? 0 : countLoneReturns(bytes, filled);
+    int loneReturns = lone == 0 ? 0 : countLoneReturns(bytes, filled);
     chunk.hasHighBytes = (all & Words.HIGH_BITS) != 0;
     chunk.hasQuotes = quotes != 0 && syntax.quote() != LoadOptions.NO_QUOTE;
-    chunk.hasLoneReturns = loneReturns > 0;
+    // A return at the very end is left for the next chunk, or else ends the file's last row.
+    chunk.hasLoneReturns = loneReturns > (filled > 0 && bytes[filled - 1] == '\r' ? 1 : 0);
     return lines + loneReturns;
   }
 

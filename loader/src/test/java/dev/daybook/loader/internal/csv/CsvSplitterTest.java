@@ -87,9 +87,28 @@ class CsvSplitterTest {
     }
   }
 
+  @Test
+  void rowsThatAreNearlyRegularAreSplitAsOneByOne() throws IOException {
+    for (int seed = 0; seed < 3000; seed++) {
+      Random random = new Random(seed);
+      StringBuilder text =
+          new StringBuilder("a,\"b\"\n\"c,\"\"d\", e\r\n\"\",\"\"\"\"\nf,\"g\"\n".repeat(3));
+      for (int changes = random.nextInt(3); changes > 0; changes--) {
+        text.setCharAt(random.nextInt(text.length() - 1), "\"\",\n x".charAt(random.nextInt(6)));
+      }
+      Map<Long, Object> found = read(layout(text.toString(), ',', 2), 1000);
+      // A lone return makes the whole chunk irregular.
+      assertThat(found).as("seed %d", seed).isEqualTo(read(layout(text + "\r\r", ',', 2), 1000));
+    }
+  }
+
   private static String randomFile(Random random, char delimiter, int width) {
     boolean quotes = random.nextInt(3) > 0;
-    List<String> plain = PLAIN.stream().filter(piece -> quotes || !piece.contains("\"")).toList();
+    boolean regular = random.nextBoolean();
+    List<String> plain =
+        PLAIN.stream().filter(piece -> !(regular && piece.contains("\""))).toList();
+    List<String> quoted =
+        QUOTED.stream().filter(piece -> !(regular && piece.contains("\n"))).toList();
     String lineEnd = LINE_ENDS.get(random.nextInt(LINE_ENDS.size()));
     StringJoiner file = new StringJoiner(lineEnd, "", random.nextBoolean() ? lineEnd : "");
     for (int rows = 1 + random.nextInt(12); rows > 0; rows--) {
@@ -97,7 +116,7 @@ class CsvSplitterTest {
       for (int column = 0; column < width; column++) {
         row.add(
             quotes && random.nextInt(3) == 0
-                ? '"' + pieces(random, QUOTED, 5).replace("\"", "\"\"") + '"'
+                ? '"' + pieces(random, quoted, 5).replace("\"", "\"\"") + '"'
                 : pieces(random, plain, 3));
       }
       file.add(row.toString());
