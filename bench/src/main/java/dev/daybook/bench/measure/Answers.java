@@ -48,7 +48,7 @@ public final class Answers {
 
   private static boolean same(@Nullable Object left, @Nullable Object right) {
     if (left instanceof Number a && right instanceof Number b) {
-      return a instanceof Double || b instanceof Double
+      return (a instanceof Double || b instanceof Double)
           ? Math.abs(a.doubleValue() - b.doubleValue()) <= TOLERANCE
           : new BigDecimal(a.toString()).compareTo(new BigDecimal(b.toString())) == 0;
     }

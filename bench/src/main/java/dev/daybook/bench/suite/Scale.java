@@ -74,7 +74,7 @@ public final class Scale {
   private static void peaks(
       Report report, String work, List<Run> runs, Function<Run, Child> process) {
     List<String> peaks =
-        runs.stream().map(run -> Report.size(process.apply(run).peakBytes())).toList();
+        runs.stream().map(run -> Report.size((double) process.apply(run).peakBytes())).toList();
     report.row(work, peaks.get(0), peaks.get(1), "", peaks.get(2), "");
   }
 }
