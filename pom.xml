@@ -24,6 +24,7 @@
     <module>loader</module>
     <module>jdbc</module>
     <module>parquet</module>
+    <module>spark</module>
     <module>cli</module>
     <module>bench</module>
   </modules>

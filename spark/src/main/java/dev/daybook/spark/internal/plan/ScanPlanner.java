@@ -1,0 +1,220 @@
+package dev.daybook.spark.internal.plan;
+
+import org.apache.spark.sql.connector.expressions.FieldReference;
+import org.apache.spark.sql.connector.expressions.SortOrder;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
+import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
+import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
+import org.apache.spark.sql.connector.read.SupportsPushDownTopN;
+import org.apache.spark.sql.connector.read.SupportsPushDownV2Filters;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybook.Column;
+import dev.daybook.DataType;
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.spark.internal.common.Location;
+import dev.daybook.spark.internal.common.Options;
+import dev.daybook.spark.internal.common.SparkTypes;
+import dev.daybook.spark.internal.pushdown.Days;
+import dev.daybook.spark.internal.pushdown.Pushed.Grouping;
+import dev.daybook.spark.internal.pushdown.Pushed;
+import dev.daybook.spark.internal.pushdown.Queries;
+import dev.daybook.spark.internal.pushdown.Unpushable;
+import dev.daybook.spark.internal.read.ReaderFactory;
+import dev.daybook.spark.internal.read.Slice;
+import dev.daybook.spark.internal.read.TableView;
+import dev.daybook.storage.Store;
+import dev.daybook.storage.StoreOptions;
+import dev.daybook.storage.internal.engine.StoreEngine;
+import dev.daybook.storage.internal.engine.StoredTable;
+import dev.daybook.storage.internal.table.Engine;
+import dev.daybook.storage.internal.table.TableSchema;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connector.expressions.Expression;
+import org.apache.spark.sql.connector.expressions.aggregate.Aggregation;
+import org.apache.spark.sql.connector.expressions.aggregate.Avg;
+import org.apache.spark.sql.connector.expressions.filter.Predicate;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes over what Daybook can do of a query, on one commit. Spark offers filters, then an
+ * aggregation, then a limit, and last the columns. It never closes this, so no store stays open.
+ */
+public final class ScanPlanner
+    implements SupportsPushDownV2Filters,
+        SupportsPushDownAggregates,
+        SupportsPushDownLimit,
+        SupportsPushDownTopN,
+        SupportsPushDownRequiredColumns {
+  /** Below this a task costs more to start than to run; above the other it is slow to retry. */
+  private static final long FEWEST_TASK_ROWS = 1 << 20;
+  private static final long MOST_TASK_ROWS = 1 << 24;
+
+  /** A task holds the rows of its top N in memory. */
+  private static final int MOST_TOP_ROWS = 10_000;
+
+  private final Location location;
+  private final Options options;
+  private final StoredTable commit;
+  private Pushed pushed = Pushed.NOTHING;
+  private StructType output;
+  private @Nullable Slicer slicer;
+  private @Nullable List<Slice> completeSlices;
+  private boolean averageMayOverflow;
+
+  /** Takes the schema that Spark believes the table to have. */
+  public ScanPlanner(Location location, StructType schema, Options options) {
+    this.location = location;
+    this.options = options;
+    commit = location.newest();
+    output = schema;
+    Stream.of(schema.fields()).forEach(this::checkStored);
+    pushed = withColumns(schema);
+  }
+
+  @Override
+  public Predicate[] pushPredicates(Predicate[] offered) {
+    Map<Boolean, List<Predicate>> taken =
+        Stream.of(offered)
+            .collect(Collectors.partitioningBy(filter -> bind(Pushed.NOTHING.withFilters(List.of(filter))).isPresent()));
+    pushed = pushed.withFilters(requireNonNull(taken.get(true)));
+    slicer = null;
+    return requireNonNull(taken.get(false)).toArray(Predicate[]::new);
+  }
+
+  @Override
+  public Predicate[] pushedPredicates() {
+    return pushed.filters().toArray(Predicate[]::new);
+  }
+
+  @Override
+  public boolean supportCompletePushDown(Aggregation aggregation) {
+    // Spark next offers a sum and a count in place of each average, and that sum is only a long.
+    averageMayOverflow |=
+        Stream.of(aggregation.aggregateExpressions())
+            .anyMatch(aggregate -> aggregate instanceof Avg average && mayOverflow(average.column()));
+    return completeSlices(aggregation).isPresent();
+  }
+
+  @Override
+  public boolean pushAggregation(Aggregation aggregation) {
+    completeSlices = completeSlices(aggregation).orElse(null);
+    Pushed grouped = grouped(aggregation, completeSlices == null ? Grouping.PARTIAL : Grouping.COMPLETE);
+    Optional<List<Column>> columns = takesAggregates() ? bind(grouped) : Optional.empty();
+    if (columns.isPresent()) {
+      pushed = grouped;
+      output = SparkTypes.of(columns.get());
+    }
+    return columns.isPresent();
+  }
+
+  @Override
+  public boolean pushLimit(int limit) {
+    pushed = pushed.withTop(List.of(), limit);
+    return true;
+  }
+
+  @Override
+  public boolean pushTopN(SortOrder[] order, int limit) {
+    Pushed top = pushed.withTop(List.of(order), limit);
+    boolean taken = limit <= MOST_TOP_ROWS && bind(top).isPresent();
+    pushed = taken ? top : pushed;
+    return taken;
+  }
+
+  /** Each task keeps to the limit by itself. */
+  @Override
+  public boolean isPartiallyPushed() {
+    return true;
+  }
+
+  @Override
+  public void pruneColumns(StructType required) {
+    if (pushed.grouping() == Grouping.NONE) {
+      pushed = withColumns(required);
+      output = required;
+    }
+  }
+
+  @Override
+  public Scan build() {
+    return new DaybookScan(
+        new ReaderFactory(location, commit.commitId(), pushed, output),
+        completeSlices != null ? completeSlices : slicer().slices(taskRows()));
+  }
+
+  private void checkStored(StructField field) {
+    int index = commit.schema().indexOf(field.name());
+    DataType stored = index == TableSchema.NONE ? null : commit.schema().columns().get(index).type();
+    if (stored == null || !SparkTypes.of(stored).equals(field.dataType())) {
+      throw new DaybookException(
+          DaybookException.Kind.BAD_QUERY,
+          "The table " + Spellings.quote(commit.name()) + " has no column " + Spellings.quote(field.name()) + " of the type "
+              + field.dataType().simpleString() + ". Load it again with no schema, to get the columns that it has now");
+    }
+  }
+
+  private Pushed withColumns(StructType columns) {
+    List<Expression> references =
+        Stream.of(columns.fieldNames()).<Expression>map(FieldReference::column).toList();
+    return pushed.withOutput(Grouping.NONE, references, List.of());
+  }
+
+  private Pushed grouped(Aggregation aggregation, Grouping how) {
+    return pushed.withOutput(
+        how, List.of(aggregation.groupByExpressions()), List.of(aggregation.aggregateExpressions()));
+  }
+
+  private boolean takesAggregates() {
+    return options.pushesAggregates() && !averageMayOverflow;
+  }
+
+  private boolean mayOverflow(Expression averaged) {
+    try {
+      return new Queries(commit.schema(), pushed).typeOf(averaged).equals(DataType.INT)
+          && !new GroupPlanner(commit, slicer()).sumFitsLong(averaged);
+    } catch (Unpushable e) {
+      return true;
+    }
+  }
+
+  private Optional<List<Slice>> completeSlices(Aggregation aggregation) {
+    return takesAggregates() && bind(grouped(aggregation, Grouping.COMPLETE)).isPresent()
+        ? new GroupPlanner(commit, slicer()).completeSlices(aggregation, taskRows())
+        : Optional.empty();
+  }
+
+  /** Returns the columns that a scan would give, or nothing if Daybook cannot run it. */
+  private Optional<List<Column>> bind(Pushed candidate) {
+    try (Store store = location.open()) {
+      TableView view = new TableView(store.unwrap(Engine.class), commit, id -> false);
+      return Optional.of(view.columnsOf(new Queries(commit.schema(), candidate).answer(Days.ALL)));
+    } catch (Unpushable | DaybookException e) {
+      return Optional.empty();
+    }
+  }
+
+  private Slicer slicer() {
+    if (slicer == null) {
+      try (Store store = location.open(StoreOptions.defaults().withThreads(1))) {
+        StoreEngine engine = store.unwrap(StoreEngine.class);
+        slicer = new Slicer(engine, engine.snapshot(location.table(), commit.commitId()), pushed);
+      }
+    }
+    return slicer;
+  }
+
+  private long taskRows() {
+    long even = slicer().rows() / SparkSession.active().sparkContext().defaultParallelism() + 1;
+    return options.partitionRows().orElse(Math.max(FEWEST_TASK_ROWS, Math.min(MOST_TASK_ROWS, even)));
+  }
+}

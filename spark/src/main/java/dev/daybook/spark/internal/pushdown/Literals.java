@@ -1,0 +1,48 @@
+package dev.daybook.spark.internal.pushdown;
+
+import dev.daybook.DataType;
+import dev.daybook.PackedDate;
+import dev.daybook.spark.internal.common.SparkTypes;
+import java.text.Normalizer;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.connector.expressions.Literal;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/** Translates Spark's constants. */
+final class Literals {
+  private Literals() {}
+
+  static Typed translate(Literal<?> literal) {
+    DataType type = SparkTypes.equivalent(literal.dataType()).orElseThrow(Unpushable::new);
+    Object value = literal.value();
+    if (value == null) {
+      return new Typed(Terms.cast(Terms.literal(null), type), type);
+    }
+    Object converted =
+        switch (type.kind()) {
+          case INT -> ((Number) value).longValue();
+          case DOUBLE, BOOLEAN -> value;
+          case DECIMAL -> value instanceof Decimal decimal ? decimal.toJavaBigDecimal() : value;
+          case STRING -> text(value);
+          case DATE -> inRange(LocalDate.ofEpochDay((Integer) value).atStartOfDay()).toLocalDate();
+          case TIMESTAMP -> inRange(DateTimeUtils.microsToLocalDateTime((Long) value));
+        };
+    return new Typed(Terms.literal(converted), type);
+  }
+
+  /** Daybook would put the text into NFC, and so find rows that Spark does not. */
+  private static String text(Object value) {
+    Unpushable.unless(!(value instanceof UTF8String bytes) || bytes.isValid());
+    String text = value.toString();
+    Unpushable.unless(Normalizer.isNormalized(text, Normalizer.Form.NFC));
+    return text;
+  }
+
+  private static LocalDateTime inRange(LocalDateTime time) {
+    Unpushable.unless(PackedDate.exists(time.getYear(), 1, 1));
+    return time;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.daybook.spark.internal.read;
+
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.session.Cursor;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.spark.internal.pushdown.Pushed;
+import dev.daybook.spark.internal.pushdown.Queries;
+import dev.daybook.storage.Store;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.engine.StoreEngine;
+import dev.daybook.storage.internal.engine.StoredTable;
+import dev.daybook.storage.internal.table.StaleSnapshotException;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the pushed query on one slice, with Daybook's own operators. */
+final class SliceReader implements PartitionReader<ColumnarBatch> {
+  private final ReaderFactory scan;
+  private final Slice slice;
+  private final Store store;
+  private @Nullable Cursor cursor;
+  private @Nullable Supplier<@Nullable Batch> batches;
+  private @Nullable ColumnarBatch current;
+
+  SliceReader(ReaderFactory scan, Slice slice) {
+    this.scan = scan;
+    this.slice = slice;
+    store = scan.location().open();
+  }
+
+  @Override
+  public boolean next() {
+    Batch batch = batches == null ? start() : batches.get();
+    if (batch == null) {
+      return false;
+    }
+    ColumnVector[] columns = new ColumnVector[scan.output().length()];
+    Arrays.setAll(
+        columns,
+        column -> new SparkVector(scan.output().fields()[column].dataType(), batch.column(column), batch.size()));
+    current = new ColumnarBatch(columns, batch.size());
+    return true;
+  }
+
+  @Override
+  public ColumnarBatch get() {
+    return requireNonNull(current);
+  }
+
+  @Override
+  public void close() {
+    try (store) {
+      if (cursor != null) {
+        cursor.close();
+      }
+    }
+  }
+
+  private @Nullable Batch start() {
+    try {
+      StoreEngine engine = store.unwrap(StoreEngine.class);
+      StoredTable commit = engine.snapshot(scan.location().table(), scan.commitId());
+      return start(
+          new TableView(engine, commit, slice.segmentIds()::contains),
+          new Queries(commit.schema(), scan.pushed()));
+    } catch (StaleSnapshotException e) {
+      throw new DaybookException(
+          DaybookException.Kind.IO,
+          "Later commits to "
+              + Spellings.quote(scan.location().table())
+              + " removed files that this job still needs. Run it again, and give the table a longer"
+              + " retention: option(\"retention\", \"6h\") on a write, or daybook load --retention 6h",
+          e);
+    }
+  }
+
+  /** An aggregation has all its groups before its first row, so it can still start again. */
+  private @Nullable Batch start(TableView view, Queries queries) {
+    boolean partial = scan.pushed().grouping() == Pushed.Grouping.PARTIAL;
+    try {
+      cursor = view.run(queries.answer(slice.days()));
+      batches = partial ? new SplitSums(cursor::next, scan.pushed().values().size(), queries.summedDecimals()) : cursor::next;
+      return batches.get();
+    } catch (DaybookException e) {
+      if (e.kind() != DaybookException.Kind.LIMIT) {
+        throw e;
+      }
+      if (!partial) {
+        throw new DaybookException(
+            e.kind(),
+            "A task needs more memory than its share. Raise the option memory, or let Spark do the grouping with pushAggregates=false",
+            e);
+      }
+      cursor = view.run(queries.answerByRow(slice.days()));
+      batches = cursor::next;
+      return batches.get();
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.daybook.spark.internal.read;
+
+import dev.daybook.Cancellation;
+import dev.daybook.Column;
+import dev.daybook.query.internal.session.Cursor;
+import dev.daybook.query.internal.session.Prepared;
+import dev.daybook.query.internal.session.Session;
+import dev.daybook.query.internal.session.Settings;
+import dev.daybook.storage.internal.table.Engine;
+import dev.daybook.storage.internal.table.Segment;
+import dev.daybook.storage.internal.table.TableSchema;
+import dev.daybook.storage.internal.table.TableSnapshot;
+import dev.daybook.storage.internal.table.Transaction;
+import dev.daybook.storage.internal.table.Workers;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+
+/** An engine that shows, under any name, some segments of one commit, and can change nothing. */
+public final class TableView implements Engine {
+  private final Engine engine;
+  private final TableSnapshot table;
+
+  private record Part(
+      String name, TableSchema schema, List<Segment> segments, Map<String, String> settings)
+      implements TableSnapshot {
+    @Override
+    public boolean holdsFile(String digest) {
+      throw readOnly();
+    }
+  }
+
+  public TableView(Engine engine, TableSnapshot commit, LongPredicate segmentIds) {
+    this.engine = engine;
+    List<Segment> segments =
+        commit.segments().stream().filter(segment -> segmentIds.test(segment.id())).toList();
+    table = new Part(commit.name(), commit.schema(), segments, commit.settings());
+  }
+
+  public Cursor run(Prepared query) {
+    return new Session(this).execute(query, List.of(), new Settings(new Cancellation(), true));
+  }
+
+  public List<Column> columnsOf(Prepared query) {
+    return new Session(this).columnsOf(query, List.of());
+  }
+
+  @Override
+  public List<String> tableNames() {
+    return List.of(table.name());
+  }
+
+  @Override
+  public Optional<TableSnapshot> snapshot(String name) {
+    return Optional.of(table);
+  }
+
+  @Override
+  public Transaction begin(String name, Cancellation cancellation) {
+    throw readOnly();
+  }
+
+  @Override
+  public boolean dropTable(String name, Cancellation cancellation) {
+    throw readOnly();
+  }
+
+  @Override
+  public Workers workers() {
+    return engine.workers();
+  }
+
+  @Override
+  public long memoryBytes() {
+    return engine.memoryBytes();
+  }
+
+  private static UnsupportedOperationException readOnly() {
+    return new UnsupportedOperationException("A scan only reads rows");
+  }
+}

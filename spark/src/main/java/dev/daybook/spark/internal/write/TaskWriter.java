@@ -1,0 +1,106 @@
+package dev.daybook.spark.internal.write;
+
+import org.apache.spark.sql.connector.write.DataWriter;
+import org.apache.spark.sql.connector.write.WriterCommitMessage;
+import dev.daybook.Cancellation;
+import dev.daybook.DataType;
+import dev.daybook.DaybookException;
+import dev.daybook.query.internal.spelling.Spellings;
+import dev.daybook.spark.internal.common.Location;
+import dev.daybook.storage.Store;
+import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.engine.DetachedRows;
+import dev.daybook.storage.internal.engine.StoreEngine;
+import dev.daybook.storage.internal.table.RowWriter;
+import dev.daybook.storage.internal.table.TableSchema;
+import dev.daybook.storage.internal.value.PackedTimestamp;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.types.StructType;
+
+/** One attempt of a task: it sorts its rows into segments that no reader sees yet. */
+final class TaskWriter implements DataWriter<InternalRow> {
+  private final TableSchema schema;
+  private final ColumnCopier[] columns;
+  private final Store store;
+  private final DetachedRows rows;
+  private final RowWriter.Part part;
+  private boolean partClosed;
+  private int size;
+
+  TaskWriter(Location location, StructType input, TableSchema schema) {
+    this.schema = schema;
+    columns = new ColumnCopier[schema.columns().size()];
+    for (int ordinal = 0; ordinal < input.length(); ordinal++) {
+      int column = schema.indexOf(input.fields()[ordinal].name());
+      columns[column] =
+          new ColumnCopier(ordinal, input.fields()[ordinal].dataType(), schema.columns().get(column), schema.zone());
+    }
+    store = location.open();
+    rows = store.unwrap(StoreEngine.class).newDetachedRows(location.table(), schema, new Cancellation());
+    part = rows.part(0);
+  }
+
+  @Override
+  public void write(InternalRow row) {
+    for (ColumnCopier column : columns) {
+      column.add(row);
+    }
+    if (++size == Batch.ROWS) {
+      flush();
+    }
+  }
+
+  @Override
+  public WriterCommitMessage commit() {
+    flush();
+    partClosed = true;
+    part.close();
+    rows.finish();
+    return new Receipt(rows.receipt());
+  }
+
+  /** Leaves the work to {@link #close}, which Spark calls next. */
+  @Override
+  public void abort() {}
+
+  @Override
+  public void close() {
+    try (store;
+        rows) {
+      if (!partClosed) {
+        part.close();
+      }
+    }
+  }
+
+  private void flush() {
+    if (size > 0) {
+      Batch batch = new Batch(size, Stream.of(columns).map(ColumnCopier::take).toArray(Vector[]::new));
+      if (schema.endColumn() != TableSchema.NONE) {
+        checkEnds(batch.column(schema.dateColumn()), batch.column(schema.endColumn()));
+      }
+      part.add(batch);
+      size = 0;
+    }
+  }
+
+  private void checkEnds(Vector starts, Vector ends) {
+    boolean sameType = starts.type().equals(ends.type());
+    for (int row = 0; row < size; row++) {
+      if (!starts.isNull(row)
+          && !ends.isNull(row)
+          && (sameType ? ends.values()[row] < starts.values()[row] : day(ends, row) < day(starts, row))) {
+        throw new DaybookException(
+            DaybookException.Kind.BAD_VALUE,
+            "Column " + Spellings.quote(schema.columns().get(schema.endColumn()).name()) + " holds " + ends.get(row) + ", which is before the row's start, " + starts.get(row));
+      }
+    }
+  }
+
+  private static long day(Vector times, int row) {
+    long time = times.values()[row];
+    return times.type().equals(DataType.DATE) ? time : PackedTimestamp.date(time);
+  }
+}

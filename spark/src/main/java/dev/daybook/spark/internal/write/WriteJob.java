@@ -1,0 +1,110 @@
+package dev.daybook.spark.internal.write;
+
+import org.apache.spark.sql.connector.write.BatchWrite;
+import org.apache.spark.sql.connector.write.DataWriterFactory;
+import org.apache.spark.sql.connector.write.PhysicalWriteInfo;
+import org.apache.spark.sql.connector.write.WriterCommitMessage;
+import static java.util.Objects.requireNonNull;
+
+import dev.daybook.Cancellation;
+import dev.daybook.storage.Store;
+import dev.daybook.storage.StoreOptions;
+import dev.daybook.storage.internal.engine.StoreEngine;
+import dev.daybook.storage.internal.engine.StoreTransaction;
+import dev.daybook.storage.internal.table.Engine;
+import dev.daybook.storage.internal.table.TableSchema;
+import dev.daybook.storage.internal.table.TableSnapshot;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The driver's side of a write. It holds the writer's lock while the tasks run, and publishes the
+ * segments of one attempt of each. Those of any other attempt are in no commit, and are swept.
+ */
+final class WriteJob implements BatchWrite {
+  /** How long a table that Spark makes keeps replaced files, for the scans that still need them. */
+  private static final Duration FIRST_RETENTION = Duration.ofHours(1);
+
+  private final WritePlanner plan;
+  private @Nullable Store store;
+  private @Nullable StoreTransaction transaction;
+
+  WriteJob(WritePlanner plan) {
+    this.plan = plan;
+  }
+
+  @Override
+  public DataWriterFactory createBatchWriterFactory(PhysicalWriteInfo info) {
+    try {
+      store = plan.location().open(storeOptions());
+      transaction = store.unwrap(StoreEngine.class).begin(plan.location().table(), new Cancellation());
+      TableSchema old = transaction.snapshot().map(TableSnapshot::schema).orElse(null);
+      TableSchema schema;
+      if (old == null || plan.overwrites()) {
+        schema = Schemas.forNewTable(plan.rows(), plan.options(), old);
+        transaction.clear();
+      } else {
+        schema = old;
+        Schemas.checkAppend(plan.rows(), plan.options(), old);
+      }
+      transaction.define(schema);
+      return WriterFactory.of(plan.location(), plan.rows(), schema);
+    } catch (RuntimeException | Error e) {
+      // Spark calls abort only once it has a factory.
+      release();
+      throw e;
+    }
+  }
+
+  /** No task publishes anything. With a coordinator, one that died late would fail the job. */
+  @Override
+  public boolean useCommitCoordinator() {
+    return false;
+  }
+
+  @Override
+  public void commit(WriterCommitMessage[] receipts) {
+    try {
+      StoreTransaction open = requireNonNull(transaction);
+      for (WriterCommitMessage receipt : receipts) {
+        open.adopt(((Receipt) receipt).bytes());
+      }
+      open.commit(plan.overwrites() ? "spark overwrite" : "spark append", List.of());
+    } finally {
+      release();
+    }
+  }
+
+  @Override
+  public void abort(WriterCommitMessage[] receipts) {
+    release();
+  }
+
+  private StoreOptions storeOptions() {
+    StoreOptions options = StoreOptions.defaults().withMemoryBytes(Runtime.getRuntime().maxMemory() / 4);
+    options = plan.options().lockWait().map(options::withLockWait).orElse(options);
+    return plan.options()
+        .retention()
+        .or(() -> tableExists() ? Optional.empty() : Optional.of(FIRST_RETENTION))
+        .map(options::withRetention)
+        .orElse(options);
+  }
+
+  private boolean tableExists() {
+    try (Store reader = plan.location().open()) {
+      return reader.unwrap(Engine.class).snapshot(plan.location().table()).isPresent();
+    }
+  }
+
+  /** Closing the store discards what is not committed, and frees the lock. */
+  private void release() {
+    Store open = store;
+    store = null;
+    transaction = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+}
