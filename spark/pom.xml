@@ -45,10 +45,24 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Daybook's Parquet reader needs a later one than Spark has. -->
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-format-structures</artifactId>
+      <version>1.18.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Or a second build would start from the jar that the first one shaded. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
@@ -57,8 +71,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/daybook-spark.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <dependencyReducedPomLocation>${project.build.directory}/reduced-pom.xml</dependencyReducedPomLocation>
               <artifactSet>
                 <excludes>
                   <exclude>org.slf4j:*</exclude>
@@ -104,6 +117,34 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               </transformers>
             </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The tests run on the shaded jar, as users do. -->
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.6.1</version>
+        <configuration>
+          <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@${project.basedir}/src/test/spark.options"</argLine>
+          <classpathDependencyExcludes>
+            <exclude>dev.daybook:daybook-storage</exclude>
+            <exclude>dev.daybook:daybook-query</exclude>
+            <exclude>net.openhft:*</exclude>
+          </classpathDependencyExcludes>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <SPARK_LOCAL_HOSTNAME>localhost</SPARK_LOCAL_HOSTNAME>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <repository>${project.parent.basedir}</repository>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
           </execution>
         </executions>
       </plugin>
