@@ -14,6 +14,7 @@ import dev.daybook.query.internal.session.Session;
 import dev.daybook.query.internal.session.Settings;
 import dev.daybook.storage.Store;
 import dev.daybook.storage.internal.table.Engine;
+import dev.daybook.parquet.internal.write.ParquetWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
