@@ -136,7 +136,7 @@
             <SPARK_LOCAL_HOSTNAME>localhost</SPARK_LOCAL_HOSTNAME>
           </environmentVariables>
           <systemPropertyVariables>
-            <repository>${project.parent.basedir}</repository>
+            <repository>${project.basedir}/..</repository>
           </systemPropertyVariables>
         </configuration>
         <executions>
