@@ -80,6 +80,15 @@
                 </excludes>
               </artifactSet>
               <relocations>
+                <!-- Daybook's own modules too, so that an application can have the plain ones beside it. -->
+                <relocation>
+                  <pattern>dev.daybook.storage</pattern>
+                  <shadedPattern>dev.daybook.shaded.storage</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.daybook.query</pattern>
+                  <shadedPattern>dev.daybook.shaded.query</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>org.roaringbitmap</pattern>
                   <shadedPattern>dev.daybook.shaded.roaringbitmap</shadedPattern>
@@ -126,11 +135,6 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC "@${project.basedir}/src/test/spark.options"</argLine>
-          <classpathDependencyExcludes>
-            <exclude>dev.daybook:daybook-storage</exclude>
-            <exclude>dev.daybook:daybook-query</exclude>
-            <exclude>net.openhft:*</exclude>
-          </classpathDependencyExcludes>
           <environmentVariables>
             <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
             <SPARK_LOCAL_HOSTNAME>localhost</SPARK_LOCAL_HOSTNAME>

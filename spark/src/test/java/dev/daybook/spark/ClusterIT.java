@@ -1,7 +1,5 @@
 package dev.daybook.spark;
 
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.SparkSession;
 import static dev.daybook.spark.Sparks.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,7 +13,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.FilterFunction;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.TaskCompletionListener;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -41,7 +41,8 @@ class ClusterIT {
     Sparks.local().stop();
     spark = Sparks.builder(ProcessCluster.MASTER).getOrCreate();
     for (int id = 0; id < 2; id++) {
-      executors.add(ProcessCluster.startExecutor(spark.sparkContext(), id, directory.resolve(id + ".log")));
+      executors.add(
+          ProcessCluster.startExecutor(spark.sparkContext(), id, directory.resolve(id + ".log")));
     }
     // The driver counts as one.
     while (spark.sparkContext().statusTracker().getExecutorInfos().length < 3) {
@@ -67,7 +68,8 @@ class ClusterIT {
 
     Dataset<Row> stalling = orders.filter(stallAfterWriting(victim.pid(), stalled.toString()));
     CompletableFuture<Void> write =
-        CompletableFuture.runAsync(() -> Sparks.writer(stalling, "append", "orders").save(store.toString()));
+        CompletableFuture.runAsync(
+            () -> Sparks.writer(stalling, "append", "orders").save(store.toString()));
     while (!Files.exists(stalled)) {
       assertThat(write).isNotDone();
       Thread.sleep(20);
@@ -78,10 +80,15 @@ class ClusterIT {
     victim.destroyForcibly().waitFor();
     write.get();
 
-    Sparks.reader(spark, "orders").option("partitionRows", 100_000).load(store.toString()).createOrReplaceTempView("orders");
-    String fingerprint = "count(*), sum(hash(CustomerID, OrderDate, long(Quantity), string(Amount)))";
+    Sparks.reader(spark, "orders")
+        .option("partitionRows", 100_000)
+        .load(store.toString())
+        .createOrReplaceTempView("orders");
+    String fingerprint =
+        "count(*), sum(hash(CustomerID, OrderDate, long(Quantity), string(Amount)))";
     orders.createOrReplaceTempView("source");
-    assertThat(rows(spark.sql("SELECT " + fingerprint + " FROM orders"))).isEqualTo(rows(spark.sql("SELECT " + fingerprint + " FROM source")));
+    assertThat(rows(spark.sql("SELECT " + fingerprint + " FROM orders")))
+        .isEqualTo(rows(spark.sql("SELECT " + fingerprint + " FROM source")));
     for (String query : Samples.orderQueries()) {
       assertThat(rows(spark.sql(query))).as(query).isEqualTo(rows(store, query));
     }

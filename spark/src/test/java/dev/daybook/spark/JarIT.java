@@ -11,10 +11,14 @@ import org.junit.jupiter.api.Test;
 class JarIT {
   @Test
   void holdsNoClassThatSparkCouldHaveToo() throws Exception {
-    Path path = Path.of(DaybookSource.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    Path path =
+        Path.of(DaybookSource.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     try (JarFile jar = new JarFile(path.toFile())) {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
-          .contains("dev/daybook/shaded/roaringbitmap/RoaringBitmap.class", "dev/daybook/shaded/antlr/v4/runtime/Parser.class", "dev/daybook/shaded/jackson/core/JsonParser.class")
+          .contains(
+              "dev/daybook/shaded/roaringbitmap/RoaringBitmap.class",
+              "dev/daybook/shaded/antlr/v4/runtime/Parser.class",
+              "dev/daybook/shaded/jackson/core/JsonParser.class")
           .allMatch(name -> name.startsWith("dev/daybook/"));
     }
   }

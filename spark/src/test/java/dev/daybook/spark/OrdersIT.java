@@ -1,14 +1,12 @@
 package dev.daybook.spark;
 
-import org.apache.spark.sql.DataFrameReader;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.SparkSession;
 import static dev.daybook.spark.Sparks.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.daybook.loader.Loader;
+import dev.daybook.query.Sql;
 import dev.daybook.storage.Store;
 import dev.daybook.storage.StoreOptions;
 import dev.daybook.storage.internal.commit.PastStates;
@@ -17,7 +15,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,16 +48,27 @@ class OrdersIT {
     Dataset<Row> answer = spark.sql(query);
 
     assertThat(rows(answer)).isNotEmpty().isEqualTo(rows(directory, query));
-    assertThat(Sparks.plan(answer)).doesNotContain("Filter ").contains(query.contains("GROUP BY") ? "PushedAggregates" : "PushedFilters: [OrderDate");
+    assertThat(Sparks.plan(answer))
+        .doesNotContain("Filter ")
+        .contains(query.contains("GROUP BY") ? "PushedAggregates" : "PushedFilters: [OrderDate");
   }
 
   @Test
   void groupsThatOutgrowATasksMemoryAreLeftToSpark() {
     String query =
         "SELECT count(*), sum(n * n), sum(total), sum(latest) FROM (SELECT count(Price) AS n, sum(Amount) AS total, max(EmployeeID) AS latest FROM %s GROUP BY CustomerID, Quantity, ShipVia) AS g";
-    orders().option("memory", "1m").option("partitionRows", 50_000).load(directory.toString()).createOrReplaceTempView("tight");
+    orders()
+        .option("memory", "1m")
+        .option("partitionRows", 50_000)
+        .load(directory.toString())
+        .createOrReplaceTempView("tight");
+    try (Store tight = Store.open(directory, StoreOptions.defaults().withMemoryBytes(1 << 20))) {
+      assertThatThrownBy(() -> Sql.run(tight, query.formatted("orders")).toList())
+          .hasMessageContaining("memory");
+    }
 
-    assertThat(rows(spark.sql(query.formatted("tight")))).isEqualTo(rows(directory, query.formatted("orders")));
+    assertThat(rows(spark.sql(query.formatted("tight"))))
+        .isEqualTo(rows(directory, query.formatted("orders")));
   }
 
   @Test
@@ -65,11 +77,11 @@ class OrdersIT {
     Dataset<Row> planned = Sparks.reader(spark, "t").load(other.toString());
     planned.queryExecution().executedPlan();
 
-    replaceAndCompact(other, StoreOptions.defaults());
+    replaceOften(other, StoreOptions.defaults());
     assertThat(rows(planned)).containsExactly("0", "1", "2");
     assertThat(planned.count()).isEqualTo(1);
 
-    replaceAndCompact(other, StoreOptions.defaults().withRetention(Duration.ZERO));
+    replaceOften(other, StoreOptions.defaults().withRetention(Duration.ZERO));
     assertThatThrownBy(planned::collectAsList).hasMessageContaining("retention");
   }
 
@@ -77,24 +89,25 @@ class OrdersIT {
   void namesWhatIsWrongWithARead() {
     String path = directory.toString();
 
-    assertThatThrownBy(() -> Sparks.reader(spark, "order").load(path)).hasMessageContaining("Did you mean");
-    assertThatThrownBy(() -> spark.read().format("daybook").load(path)).hasMessageContaining("option(\"table\"");
-    assertThatThrownBy(() -> orders().load("other:/store")).hasMessageContaining("every worker mounts");
-    assertThatThrownBy(() -> orders().option("partitionRows", 0).load(path).count()).hasStackTraceContaining("partitionRows takes a number above 0");
-    assertThatThrownBy(() -> orders().schema("Price double").load(path).count()).hasStackTraceContaining("no column \"Price\" of the type double");
+    assertThatThrownBy(() -> Sparks.reader(spark, "order").load(path))
+        .hasMessageContaining("Did you mean");
+    assertThatThrownBy(() -> spark.read().format("daybook").load(path))
+        .hasMessageContaining("option(\"table\"");
+    assertThatThrownBy(() -> orders().load("other:/store"))
+        .hasMessageContaining("every worker mounts");
+    assertThatThrownBy(() -> orders().option("partitionRows", 0).load(path).count())
+        .hasStackTraceContaining("partitionRows takes a number above 0");
+    assertThatThrownBy(() -> orders().schema("Price double").load(path).count())
+        .hasStackTraceContaining("no column \"Price\" of the type double");
   }
 
-  private static void replaceAndCompact(Path store, StoreOptions options) {
-    try (Store writer = Store.open(store, options)) {
-      for (int load = 0; load < 2; load++) {
-        Loader.into(writer, "t").replace().load(new ByteArrayInputStream("id\n7\n".getBytes(UTF_8)), "seven");
-      }
-      writer.compact();
-    }
+  private static void replaceOften(Path store, StoreOptions options) {
     try (Store writer = Store.open(store, options)) {
       // Undo would keep the first commit readable, were it within reach.
-      for (int commit = 0; commit < PastStates.UNDO_STEPS; commit++) {
-        Loader.into(writer, "t").replace().load(new ByteArrayInputStream("id\n7\n".getBytes(UTF_8)), "seven");
+      for (int commit = 0; commit <= PastStates.UNDO_STEPS; commit++) {
+        Loader.into(writer, "t")
+            .replace()
+            .load(new ByteArrayInputStream("id\n7\n".getBytes(UTF_8)), "seven");
       }
     }
   }

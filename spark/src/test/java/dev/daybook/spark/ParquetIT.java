@@ -1,27 +1,27 @@
 package dev.daybook.spark;
 
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.SparkSession;
 import static dev.daybook.spark.Sparks.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.daybook.Cancellation;
 import dev.daybook.loader.Loader;
+import dev.daybook.parquet.internal.write.ParquetWriter;
 import dev.daybook.query.internal.session.Cursor;
 import dev.daybook.query.internal.session.Prepared;
 import dev.daybook.query.internal.session.Session;
 import dev.daybook.query.internal.session.Settings;
 import dev.daybook.storage.Store;
 import dev.daybook.storage.internal.table.Engine;
-import dev.daybook.parquet.internal.write.ParquetWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,7 +38,8 @@ class ParquetIT {
     "zstd, v2, TIMESTAMP_MICROS, true",
     "gzip, v2, TIMESTAMP_MILLIS, false"
   })
-  void loadsWhatSparkWrites(String codec, String version, String times, boolean decimalsAsBytes) throws IOException {
+  void loadsWhatSparkWrites(String codec, String version, String times, boolean decimalsAsBytes)
+      throws IOException {
     spark.conf().set("spark.sql.parquet.outputTimestampType", times);
     spark.conf().set("spark.sql.parquet.writeLegacyFormat", decimalsAsBytes);
     Dataset<Row> rows = Samples.everyType(spark);
@@ -58,7 +59,10 @@ class ParquetIT {
   @Test
   void refusesDatesInTheOldCalendarOfSpark() {
     spark.conf().set("spark.sql.parquet.datetimeRebaseModeInWrite", "LEGACY");
-    spark.sql("SELECT DATE '1500-03-01' AS day").write().parquet(directory.resolve("out").toString());
+    spark
+        .sql("SELECT DATE '1500-03-01' AS day")
+        .write()
+        .parquet(directory.resolve("out").toString());
 
     assertThatThrownBy(this::load).hasMessageContainingAll("row 1", "day", "CORRECTED");
   }
@@ -70,18 +74,23 @@ class ParquetIT {
     Path file = directory.resolve("out.parquet");
     Prepared query = Prepared.of("SELECT *, large * -1000000000 AS wide FROM t");
     try (Store store = Store.open(directory.resolve("store"));
-        Cursor cursor = new Session(store.unwrap(Engine.class)).execute(query, List.of(), new Settings(new Cancellation(), true));
+        Cursor cursor =
+            new Session(store.unwrap(Engine.class))
+                .execute(query, List.of(), new Settings(new Cancellation(), true));
         OutputStream out = Files.newOutputStream(file)) {
       ParquetWriter.write(cursor.columns(), cursor::next, out);
     }
 
-    assertThat(rows(spark.read().parquet(file.toString()).orderBy("id"))).isEqualTo(rows(rows.selectExpr("*", "large * -1000000000")));
+    assertThat(rows(spark.read().parquet(file.toString()).orderBy("id")))
+        .isEqualTo(rows(rows.selectExpr("*", "large * -1000000000")));
   }
 
   private void load() throws IOException {
     try (Store store = Store.open(directory.resolve("store"));
         Stream<Path> files = Files.list(directory.resolve("out"))) {
-      Loader.into(store, "t").dateColumn("day").load(files.filter(file -> file.toString().endsWith(".parquet")).toList());
+      Loader.into(store, "t")
+          .dateColumn("day")
+          .load(files.filter(file -> file.toString().endsWith(".parquet")).toList());
     }
   }
 }

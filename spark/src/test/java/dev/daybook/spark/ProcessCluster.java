@@ -1,12 +1,12 @@
 package dev.daybook.spark;
 
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.ExternalClusterManager;
 import org.apache.spark.scheduler.SchedulerBackend;
 import org.apache.spark.scheduler.TaskScheduler;
 import org.apache.spark.scheduler.TaskSchedulerImpl;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.cluster.CoarseGrainedSchedulerBackend;
 
 /**
@@ -23,14 +23,21 @@ public final class ProcessCluster implements ExternalClusterManager {
             "-Xmx700m",
             "@" + Path.of(System.getProperty("repository"), "spark/src/test/spark.options"),
             "-Djava.io.tmpdir=" + log.getParent(),
-            "-cp", System.getProperty("java.class.path"),
+            "-cp",
+            System.getProperty("java.class.path"),
             "org.apache.spark.executor.CoarseGrainedExecutorBackend",
-            "--driver-url", "spark://CoarseGrainedScheduler@127.0.0.1:" + driver.conf().get("spark.driver.port"),
-            "--executor-id", String.valueOf(id),
-            "--bind-address", "127.0.0.1",
-            "--hostname", "127.0.0.1",
-            "--cores", "1",
-            "--app-id", driver.applicationId())
+            "--driver-url",
+            "spark://CoarseGrainedScheduler@127.0.0.1:" + driver.conf().get("spark.driver.port"),
+            "--executor-id",
+            String.valueOf(id),
+            "--bind-address",
+            "127.0.0.1",
+            "--hostname",
+            "127.0.0.1",
+            "--cores",
+            "1",
+            "--app-id",
+            driver.applicationId())
         .redirectErrorStream(true)
         .redirectOutput(log.toFile())
         .start();
@@ -47,7 +54,8 @@ public final class ProcessCluster implements ExternalClusterManager {
   }
 
   @Override
-  public SchedulerBackend createSchedulerBackend(SparkContext driver, String master, TaskScheduler scheduler) {
+  public SchedulerBackend createSchedulerBackend(
+      SparkContext driver, String master, TaskScheduler scheduler) {
     return new CoarseGrainedSchedulerBackend((TaskSchedulerImpl) scheduler, driver.env().rpcEnv());
   }
 

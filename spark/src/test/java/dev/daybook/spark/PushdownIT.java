@@ -1,7 +1,5 @@
 package dev.daybook.spark;
 
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.SparkSession;
 import static dev.daybook.spark.Sparks.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +8,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -28,6 +28,7 @@ class PushdownIT {
       dayofweek(day) = 1 OR weekofyear(day) = 53 OR dayofyear(day) = 60 OR trunc(day, 'WEEK') = '1970-01-05'
       day > '2000-01-01'
       day > moment
+      moment < TIMESTAMP '1970-01-01 00:00:00Z'
       moment >= '1969-12-31 12:00:00.5' AND hour(moment) < 7 AND month(moment) IN (1, 12)
       extreme IN (DATE '0001-01-01', DATE '9999-12-31')
       price > 10.005 AND price * units - 1 < large
@@ -50,7 +51,6 @@ class PushdownIT {
       `ci"ty.x` = 'Zu\\u0308rich'
       `ci"ty.x` COLLATE UTF8_LCASE = 'ZÜRICH'
       day < DATE '+10000-01-01'
-      moment < TIMESTAMP '1970-01-01 00:00:00Z'
       large / 7 > 1
       large * large * price > 1e20BD
       CAST(price AS int) = 3
@@ -70,30 +70,50 @@ class PushdownIT {
     rows(directory, "DELETE FROM t WHERE id % 100 = 99");
     all.where("id % 100 < 99").localCheckpoint().createOrReplaceTempView("plain");
     Sparks.reader(spark, "t").load(directory.toString()).createOrReplaceTempView("whole");
-    Sparks.reader(spark, "t").option("partitionRows", 1500).load(directory.toString()).createOrReplaceTempView("sliced");
+    Sparks.reader(spark, "t")
+        .option("partitionRows", 1500)
+        .load(directory.toString())
+        .createOrReplaceTempView("sliced");
   }
 
   @Test
   void givesEveryValueBack() {
-    assertThat(rows(spark.table("sliced").orderBy("id"))).isEqualTo(rows(spark.table("plain").orderBy("id")));
+    assertThat(rows(spark.table("sliced").orderBy("id")))
+        .isEqualTo(rows(spark.table("plain").orderBy("id")));
   }
 
   @TestFactory
   Stream<DynamicTest> filters() {
-    List<String> filters = Stream.concat(PUSHED_FILTERS.stream(), FILTERS_LEFT_TO_SPARK.stream()).toList();
+    List<String> filters =
+        Stream.concat(PUSHED_FILTERS.stream(), FILTERS_LEFT_TO_SPARK.stream()).toList();
     List<Row> verdicts =
-        spark.table("plain").selectExpr(Stream.concat(filters.stream(), Stream.of("id")).toArray(String[]::new)).collectAsList();
+        spark
+            .table("plain")
+            .selectExpr(Stream.concat(filters.stream(), Stream.of("id")).toArray(String[]::new))
+            .collectAsList();
     return IntStream.range(0, filters.size())
         .mapToObj(
             index ->
                 DynamicTest.dynamicTest(
                     filters.get(index),
                     () -> {
-                      Dataset<Row> ids = spark.table("sliced").where(filters.get(index)).select("id");
-                      assertThat(ids.collectAsList().stream().map(row -> row.getLong(0)).sorted().toList())
+                      Dataset<Row> ids =
+                          spark.table("sliced").where(filters.get(index)).select("id");
+                      assertThat(
+                              ids.collectAsList().stream()
+                                  .map(row -> row.getLong(0))
+                                  .sorted()
+                                  .toList())
                           .as(filters.get(index))
-                          .isEqualTo(verdicts.stream().filter(row -> Objects.equals(row.get(index), true)).map(row -> row.getLong(filters.size())).sorted().toList());
-                      assertThat(Sparks.plan(ids).contains("Filter ")).as(Sparks.plan(ids)).isEqualTo(index >= PUSHED_FILTERS.size());
+                          .isEqualTo(
+                              verdicts.stream()
+                                  .filter(row -> Objects.equals(row.get(index), true))
+                                  .map(row -> row.getLong(filters.size()))
+                                  .sorted()
+                                  .toList());
+                      assertThat(Sparks.plan(ids).contains("Filter "))
+                          .as(Sparks.plan(ids))
+                          .isEqualTo(index >= PUSHED_FILTERS.size());
                     }));
   }
 
@@ -129,7 +149,8 @@ class PushdownIT {
 
   @Test
   void readsOnlyTheColumnsAndDaysThatAreAskedFor() {
-    Dataset<Row> month = spark.sql("SELECT code FROM sliced WHERE year(day) = 1970 AND month(day) = 2");
+    Dataset<Row> month =
+        spark.sql("SELECT code FROM sliced WHERE year(day) = 1970 AND month(day) = 2");
 
     assertThat(Sparks.plan(month)).containsPattern("BatchScan t\\[code#\\d+]");
     assertThat(month.rdd().getNumPartitions()).isEqualTo(1);

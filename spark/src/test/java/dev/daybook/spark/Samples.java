@@ -1,13 +1,13 @@
 package dev.daybook.spark;
 
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.SparkSession;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /** Rows for tests. */
 final class Samples {
@@ -34,7 +34,10 @@ final class Samples {
 
   /** Returns the benchmark's eight queries on orders. */
   static List<String> orderQueries() throws IOException {
-    Path file = Path.of(System.getProperty("repository"), "bench/src/main/resources/dev/daybook/bench/data/orders.sql");
+    Path file =
+        Path.of(
+            System.getProperty("repository"),
+            "bench/src/main/resources/dev/daybook/bench/data/orders.sql");
     return Stream.of(Files.readString(file).replaceAll("--.*", "").split(";", -1))
         .map(String::strip)
         .filter(query -> !query.isEmpty())

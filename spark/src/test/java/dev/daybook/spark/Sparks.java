@@ -1,9 +1,5 @@
 package dev.daybook.spark;
 
-import org.apache.spark.sql.DataFrameReader;
-import org.apache.spark.sql.DataFrameWriter;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.SparkSession;
 import dev.daybook.query.Result;
 import dev.daybook.query.Sql;
 import dev.daybook.storage.Store;
@@ -12,7 +8,11 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /** Spark for tests: on the loopback address, with no web page, and started once. */
 final class Sparks {
@@ -60,6 +60,9 @@ final class Sparks {
   }
 
   private static String text(int width, IntFunction<Object> values) {
-    return IntStream.range(0, width).mapToObj(values).map(String::valueOf).collect(Collectors.joining("|"));
+    return IntStream.range(0, width)
+        .mapToObj(values)
+        .map(String::valueOf)
+        .collect(Collectors.joining("|"));
   }
 }

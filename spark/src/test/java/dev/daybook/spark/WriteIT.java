@@ -1,8 +1,5 @@
 package dev.daybook.spark;
 
-import org.apache.spark.sql.DataFrameWriter;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.SparkSession;
 import static dev.daybook.spark.Sparks.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -18,7 +15,10 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.function.FilterFunction;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.util.TaskCompletionListener;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -31,21 +31,32 @@ class WriteIT {
 
   @Test
   void appendsByNameAndConvertsExactly() {
-    writer("SELECT DATE '1969-12-31' AS day, 1.50 AS price, 1 AS n, TIMESTAMP '2024-01-01 00:00:00Z' AS at, 'Zu\\u0308rich' AS city", "append")
+    writer(
+            "SELECT DATE '1969-12-31' AS day, 1.50 AS price, 1 AS n, TIMESTAMP '2024-01-01 00:00:00Z' AS at, 'Zu\\u0308rich' AS city",
+            "append")
         .option("timeZone", "Europe/Paris")
         .save(directory.toString());
-    write("SELECT NULL AS CITY, DATE '2024-02-03' AS at, 2.0 AS n, 3 AS price, DATE '1900-01-01' AS day", "append");
+    write(
+        "SELECT NULL AS CITY, DATE '2024-02-03' AS at, 2.0 AS n, 3 AS price, DATE '1900-01-01' AS day",
+        "append");
 
     assertThat(rows(directory, "SELECT * FROM t ORDER BY n"))
-        .containsExactly("1969-12-31|1.50|1|2024-01-01T01:00|Zürich", "1900-01-01|3.00|2|2024-02-03T00:00|null");
+        .containsExactly(
+            "1969-12-31|1.50|1|2024-01-01T01:00|Zürich", "1900-01-01|3.00|2|2024-02-03T00:00|null");
   }
 
   @Test
   void overwritesFromItselfInOneCommitThatCanBeUndone() {
-    writer("SELECT DATE '2020-01-01' AS born, DATE '2024-01-01' AS day, id FROM range(0, 4, 1, 4)", "overwrite").option("dateColumn", "DAY").save(directory.toString());
+    writer(
+            "SELECT DATE '2020-01-01' AS born, DATE '2024-01-01' AS day, id FROM range(0, 4, 1, 4)",
+            "overwrite")
+        .option("dateColumn", "DAY")
+        .save(directory.toString());
 
     Dataset<Row> old = Sparks.reader(spark, "t").load(directory.toString());
-    Sparks.writer(old.where("id > 1").selectExpr("born", "day", "id * 10 AS tens"), "overwrite", "t").save(directory.toString());
+    Sparks.writer(
+            old.where("id > 1").selectExpr("born", "day", "id * 10 AS tens"), "overwrite", "t")
+        .save(directory.toString());
 
     assertThat(rows(directory, "SELECT tens FROM t")).containsExactly("20", "30");
     try (Store store = Store.open(directory)) {
@@ -59,7 +70,8 @@ class WriteIT {
   @Test
   void sqlInsertsByPositionAndSeesItsRows() {
     write("SELECT 1 AS a, 2 AS b WHERE false", "append");
-    spark.sql("CREATE TEMPORARY VIEW v USING daybook OPTIONS (path '" + directory + "', table 't')");
+    spark.sql(
+        "CREATE TEMPORARY VIEW v USING daybook OPTIONS (path '" + directory + "', table 't')");
 
     spark.sql("INSERT INTO v SELECT 3 AS b, 4 AS a");
 
@@ -70,7 +82,8 @@ class WriteIT {
   void splitsATableWithNoDatesBySegments() {
     write("SELECT id FROM range(0, 300, 1, 3)", "append");
 
-    Dataset<Row> rows = Sparks.reader(spark, "t").option("partitionRows", 100).load(directory.toString());
+    Dataset<Row> rows =
+        Sparks.reader(spark, "t").option("partitionRows", 100).load(directory.toString());
 
     assertThat(rows.rdd().getNumPartitions()).isEqualTo(3);
     assertThat(rows(rows.selectExpr("count(*)", "sum(id)"))).containsExactly("300|44850");
@@ -82,9 +95,10 @@ class WriteIT {
         row -> {
           TaskContext task = TaskContext.get();
           if (task.attemptNumber() == 0 && row.getLong(0) == 0) {
-            TaskCompletionListener late = ended -> {
-              throw new IllegalStateException("too late");
-            };
+            TaskCompletionListener late =
+                ended -> {
+                  throw new IllegalStateException("too late");
+                };
             task.addTaskCompletionListener(late);
           }
           if (task.attemptNumber() == 0 && row.getLong(0) == 19_000) {
@@ -94,9 +108,11 @@ class WriteIT {
         };
     Dataset<Row> ids = spark.range(0, 20_000, 1, 2).toDF();
 
-    Sparks.writer(ids.filter(failOnce), "append", "t").save(directory.resolve("retried").toString());
+    Sparks.writer(ids.filter(failOnce), "append", "t")
+        .save(directory.resolve("retried").toString());
 
-    assertThat(rows(directory.resolve("retried"), "SELECT count(*), count(DISTINCT id) FROM t")).containsExactly("20000|20000");
+    assertThat(rows(directory.resolve("retried"), "SELECT count(*), count(DISTINCT id) FROM t"))
+        .containsExactly("20000|20000");
     Sparks.writer(ids, "append", "t").save(directory.resolve("smooth").toString());
     assertThat(files("retried")).isEqualTo(files("smooth"));
   }
@@ -130,8 +146,14 @@ class WriteIT {
   void waitsForAnotherWriter() {
     try (Store store = Store.open(directory);
         Transaction held = store.unwrap(Engine.class).begin("other", new Cancellation())) {
-      assertThatThrownBy(() -> writer("SELECT 1 AS x", "append").option("lockWait", "0s").save(directory.toString()))
-          .isInstanceOfSatisfying(DaybookException.class, e -> assertThat(e.kind()).isEqualTo(DaybookException.Kind.LOCKED));
+      assertThatThrownBy(
+              () ->
+                  writer("SELECT 1 AS x", "append")
+                      .option("lockWait", "0s")
+                      .save(directory.toString()))
+          .isInstanceOfSatisfying(
+              DaybookException.class,
+              e -> assertThat(e.kind()).isEqualTo(DaybookException.Kind.LOCKED));
       assertThat(held.snapshot()).isEmpty();
     }
   }

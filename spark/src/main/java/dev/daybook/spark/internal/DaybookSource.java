@@ -1,11 +1,11 @@
 package dev.daybook.spark.internal;
 
-import org.apache.spark.sql.connector.catalog.Table;
-import org.apache.spark.sql.connector.catalog.TableProvider;
 import dev.daybook.DaybookException;
 import dev.daybook.spark.internal.common.Options;
 import dev.daybook.spark.internal.common.SparkTypes;
 import java.util.Map;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableProvider;
 import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.sources.DataSourceRegister;
 import org.apache.spark.sql.types.StructType;

@@ -95,7 +95,13 @@ public final class Options {
     try {
       return text == null ? Optional.empty() : Optional.of(requireNonNull(parser.apply(text)));
     } catch (RuntimeException e) {
-      throw refusal("The option " + name + " takes " + expected + ", not " + Spellings.quote(text == null ? "" : text));
+      throw refusal(
+          "The option "
+              + name
+              + " takes "
+              + expected
+              + ", not "
+              + Spellings.quote(text == null ? "" : text));
     }
   }
 

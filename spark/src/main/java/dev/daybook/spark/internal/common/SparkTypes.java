@@ -1,14 +1,14 @@
 package dev.daybook.spark.internal.common;
 
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DecimalType;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
 import dev.daybook.Column;
 import dev.daybook.DataType;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
 
 /** The types of Spark and of Daybook that hold each other's values. */
 public final class SparkTypes {

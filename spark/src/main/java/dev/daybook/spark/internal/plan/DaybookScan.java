@@ -1,14 +1,14 @@
 package dev.daybook.spark.internal.plan;
 
-import org.apache.spark.sql.connector.read.InputPartition;
-import org.apache.spark.sql.connector.read.PartitionReaderFactory;
-import org.apache.spark.sql.connector.read.Statistics;
-import org.apache.spark.sql.connector.read.SupportsReportStatistics;
 import dev.daybook.spark.internal.read.ReaderFactory;
 import dev.daybook.spark.internal.read.Slice;
 import java.util.List;
 import java.util.OptionalLong;
 import org.apache.spark.sql.connector.read.Batch;
+import org.apache.spark.sql.connector.read.InputPartition;
+import org.apache.spark.sql.connector.read.PartitionReaderFactory;
+import org.apache.spark.sql.connector.read.Statistics;
+import org.apache.spark.sql.connector.read.SupportsReportStatistics;
 import org.apache.spark.sql.types.StructType;
 
 /** A planned scan. Spark runs two equal ones of a query only once. */

@@ -1,8 +1,5 @@
 package dev.daybook.spark.internal.plan;
 
-import org.apache.spark.sql.connector.expressions.NamedReference;
-import org.apache.spark.sql.connector.expressions.aggregate.AggregateFunc;
-import org.apache.spark.sql.connector.expressions.aggregate.Sum;
 import dev.daybook.DataType;
 import dev.daybook.spark.internal.pushdown.Period;
 import dev.daybook.spark.internal.read.Slice;
@@ -12,10 +9,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.expressions.Expression;
+import org.apache.spark.sql.connector.expressions.NamedReference;
+import org.apache.spark.sql.connector.expressions.aggregate.AggregateFunc;
 import org.apache.spark.sql.connector.expressions.aggregate.Aggregation;
 import org.apache.spark.sql.connector.expressions.aggregate.Count;
+import org.apache.spark.sql.connector.expressions.aggregate.Sum;
 
-/** Decides whether tasks can finish the groups of an aggregation, so that Spark need not shuffle. */
+/**
+ * Decides whether tasks can finish the groups of an aggregation, so that Spark need not shuffle.
+ */
 final class GroupPlanner {
   /** A task that finishes groups must hold them all, where Spark could have spilled them. */
   private static final long MOST_GROUPS = 100_000;
@@ -34,7 +36,8 @@ final class GroupPlanner {
   /** Returns slices that share no group and are none too large, if there are such. */
   Optional<List<Slice>> completeSlices(Aggregation aggregation, long wantedRows) {
     List<Expression> keys = List.of(aggregation.groupByExpressions());
-    boolean distinct = Stream.of(aggregation.aggregateExpressions()).anyMatch(GroupPlanner::isDistinct);
+    boolean distinct =
+        Stream.of(aggregation.aggregateExpressions()).anyMatch(GroupPlanner::isDistinct);
     long wanted = distinct ? Math.min(wantedRows, MOST_DISTINCT_ROWS / 2) : wantedRows;
     Optional<Period> period = Period.fixedBy(keys, commit.schema());
     if ((period.isEmpty() && slicer.rows() > wanted) || mostGroups(keys) > MOST_GROUPS) {
@@ -47,7 +50,10 @@ final class GroupPlanner {
   /** Returns whether the sum of a whole number is sure to fit a long. */
   boolean sumFitsLong(Expression value) {
     return bounds(value)
-        .filter(bounds -> Math.max(-(double) bounds.min(), (double) bounds.max()) * (double) slicer.rows() < 0x1p62)
+        .filter(
+            bounds ->
+                Math.max(-(double) bounds.min(), (double) bounds.max()) * (double) slicer.rows()
+                    < 0x1p62)
         .isPresent();
   }
 
@@ -59,7 +65,10 @@ final class GroupPlanner {
         dated = true;
       } else {
         // One more for the null.
-        groups *= bounds(key).map(bounds -> (double) bounds.max() - (double) bounds.min() + 2).orElse(Double.POSITIVE_INFINITY);
+        groups *=
+            bounds(key)
+                .map(bounds -> (double) bounds.max() - (double) bounds.min() + 2)
+                .orElse(Double.POSITIVE_INFINITY);
       }
     }
     return Math.min((double) slicer.rows(), groups * (dated ? slicer.days() + 1 : 1));

@@ -1,13 +1,5 @@
 package dev.daybook.spark.internal.plan;
 
-import org.apache.spark.sql.connector.expressions.FieldReference;
-import org.apache.spark.sql.connector.expressions.SortOrder;
-import org.apache.spark.sql.connector.read.Scan;
-import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
-import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
-import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
-import org.apache.spark.sql.connector.read.SupportsPushDownTopN;
-import org.apache.spark.sql.connector.read.SupportsPushDownV2Filters;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybook.Column;
@@ -18,8 +10,8 @@ import dev.daybook.spark.internal.common.Location;
 import dev.daybook.spark.internal.common.Options;
 import dev.daybook.spark.internal.common.SparkTypes;
 import dev.daybook.spark.internal.pushdown.Days;
-import dev.daybook.spark.internal.pushdown.Pushed.Grouping;
 import dev.daybook.spark.internal.pushdown.Pushed;
+import dev.daybook.spark.internal.pushdown.Pushed.Grouping;
 import dev.daybook.spark.internal.pushdown.Queries;
 import dev.daybook.spark.internal.pushdown.Unpushable;
 import dev.daybook.spark.internal.read.ReaderFactory;
@@ -38,9 +30,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.expressions.Expression;
+import org.apache.spark.sql.connector.expressions.FieldReference;
+import org.apache.spark.sql.connector.expressions.SortOrder;
 import org.apache.spark.sql.connector.expressions.aggregate.Aggregation;
 import org.apache.spark.sql.connector.expressions.aggregate.Avg;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
+import org.apache.spark.sql.connector.read.Scan;
+import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
+import org.apache.spark.sql.connector.read.SupportsPushDownLimit;
+import org.apache.spark.sql.connector.read.SupportsPushDownRequiredColumns;
+import org.apache.spark.sql.connector.read.SupportsPushDownTopN;
+import org.apache.spark.sql.connector.read.SupportsPushDownV2Filters;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +57,7 @@ public final class ScanPlanner
         SupportsPushDownRequiredColumns {
   /** Below this a task costs more to start than to run; above the other it is slow to retry. */
   private static final long FEWEST_TASK_ROWS = 1 << 20;
+
   private static final long MOST_TASK_ROWS = 1 << 24;
 
   /** A task holds the rows of its top N in memory. */
@@ -85,7 +86,9 @@ public final class ScanPlanner
   public Predicate[] pushPredicates(Predicate[] offered) {
     Map<Boolean, List<Predicate>> taken =
         Stream.of(offered)
-            .collect(Collectors.partitioningBy(filter -> bind(Pushed.NOTHING.withFilters(List.of(filter))).isPresent()));
+            .collect(
+                Collectors.partitioningBy(
+                    filter -> bind(Pushed.NOTHING.withFilters(List.of(filter))).isPresent()));
     pushed = pushed.withFilters(requireNonNull(taken.get(true)));
     slicer = null;
     return requireNonNull(taken.get(false)).toArray(Predicate[]::new);
@@ -101,14 +104,16 @@ public final class ScanPlanner
     // Spark next offers a sum and a count in place of each average, and that sum is only a long.
     averageMayOverflow |=
         Stream.of(aggregation.aggregateExpressions())
-            .anyMatch(aggregate -> aggregate instanceof Avg average && mayOverflow(average.column()));
+            .anyMatch(
+                aggregate -> aggregate instanceof Avg average && mayOverflow(average.column()));
     return completeSlices(aggregation).isPresent();
   }
 
   @Override
   public boolean pushAggregation(Aggregation aggregation) {
     completeSlices = completeSlices(aggregation).orElse(null);
-    Pushed grouped = grouped(aggregation, completeSlices == null ? Grouping.PARTIAL : Grouping.COMPLETE);
+    Pushed grouped =
+        grouped(aggregation, completeSlices == null ? Grouping.PARTIAL : Grouping.COMPLETE);
     Optional<List<Column>> columns = takesAggregates() ? bind(grouped) : Optional.empty();
     if (columns.isPresent()) {
       pushed = grouped;
@@ -154,12 +159,18 @@ public final class ScanPlanner
 
   private void checkStored(StructField field) {
     int index = commit.schema().indexOf(field.name());
-    DataType stored = index == TableSchema.NONE ? null : commit.schema().columns().get(index).type();
+    DataType stored =
+        index == TableSchema.NONE ? null : commit.schema().columns().get(index).type();
     if (stored == null || !SparkTypes.of(stored).equals(field.dataType())) {
       throw new DaybookException(
           DaybookException.Kind.BAD_QUERY,
-          "The table " + Spellings.quote(commit.name()) + " has no column " + Spellings.quote(field.name()) + " of the type "
-              + field.dataType().simpleString() + ". Load it again with no schema, to get the columns that it has now");
+          "The table "
+              + Spellings.quote(commit.name())
+              + " has no column "
+              + Spellings.quote(field.name())
+              + " of the type "
+              + field.dataType().simpleString()
+              + ". Load it again with no schema, to get the columns that it has now");
     }
   }
 
@@ -171,7 +182,9 @@ public final class ScanPlanner
 
   private Pushed grouped(Aggregation aggregation, Grouping how) {
     return pushed.withOutput(
-        how, List.of(aggregation.groupByExpressions()), List.of(aggregation.aggregateExpressions()));
+        how,
+        List.of(aggregation.groupByExpressions()),
+        List.of(aggregation.aggregateExpressions()));
   }
 
   private boolean takesAggregates() {
@@ -215,6 +228,8 @@ public final class ScanPlanner
 
   private long taskRows() {
     long even = slicer().rows() / SparkSession.active().sparkContext().defaultParallelism() + 1;
-    return options.partitionRows().orElse(Math.max(FEWEST_TASK_ROWS, Math.min(MOST_TASK_ROWS, even)));
+    return options
+        .partitionRows()
+        .orElse(Math.max(FEWEST_TASK_ROWS, Math.min(MOST_TASK_ROWS, even)));
   }
 }

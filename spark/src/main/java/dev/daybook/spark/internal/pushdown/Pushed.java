@@ -1,9 +1,9 @@
 package dev.daybook.spark.internal.pushdown;
 
-import org.apache.spark.sql.connector.expressions.SortOrder;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.connector.expressions.Expression;
+import org.apache.spark.sql.connector.expressions.SortOrder;
 import org.apache.spark.sql.connector.expressions.aggregate.AggregateFunc;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
 

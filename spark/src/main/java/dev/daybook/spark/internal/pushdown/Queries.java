@@ -1,8 +1,5 @@
 package dev.daybook.spark.internal.pushdown;
 
-import org.apache.spark.sql.connector.expressions.NullOrdering;
-import org.apache.spark.sql.connector.expressions.SortDirection;
-import org.apache.spark.sql.connector.expressions.SortOrder;
 import dev.daybook.DataType;
 import dev.daybook.query.internal.session.Prepared;
 import dev.daybook.query.internal.syntax.From;
@@ -21,6 +18,9 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.spark.sql.connector.expressions.Expression;
+import org.apache.spark.sql.connector.expressions.NullOrdering;
+import org.apache.spark.sql.connector.expressions.SortDirection;
+import org.apache.spark.sql.connector.expressions.SortOrder;
 import org.apache.spark.sql.connector.expressions.aggregate.Sum;
 
 /**
@@ -47,7 +47,9 @@ public final class Queries {
     return select(items, conditions(days), keys, order, pushed.limit());
   }
 
-  /** Returns a partial aggregation's query that makes a group of each row, and so needs no memory. */
+  /**
+   * Returns a partial aggregation's query that makes a group of each row, and so needs no memory.
+   */
   public Prepared answerByRow(Days days) {
     List<Term> items = values();
     pushed.aggregates().forEach(aggregate -> items.add(translator.ofOneRow(aggregate)));
@@ -58,7 +60,10 @@ public final class Queries {
   public Prepared rowsByDay() {
     List<Term> conditions =
         pushed.filters().stream().filter(this::readsOnlyTheDate).map(translator::term).toList();
-    Term day = schema.dateColumn() == TableSchema.NONE ? Terms.cast(Terms.literal(null), DataType.DATE) : Terms.day(schema);
+    Term day =
+        schema.dateColumn() == TableSchema.NONE
+            ? Terms.cast(Terms.literal(null), DataType.DATE)
+            : Terms.day(schema);
     return select(List.of(day, Terms.call("count")), conditions, 1, List.of(), Pushed.NO_LIMIT);
   }
 
@@ -85,7 +90,9 @@ public final class Queries {
   }
 
   private List<Term> conditions(Days days) {
-    return Stream.concat(days.condition(schema).stream(), pushed.filters().stream().map(translator::term)).toList();
+    return Stream.concat(
+            days.condition(schema).stream(), pushed.filters().stream().map(translator::term))
+        .toList();
   }
 
   private boolean readsOnlyTheDate(Expression filter) {
@@ -115,13 +122,15 @@ public final class Queries {
             IntStream.range(0, selected.size())
                 .mapToObj(index -> new Select.Item(selected.get(index), null, "value" + index))
                 .toList(),
-            new From.Aliased(Place.NOWHERE, new From.Table(Place.NOWHERE, Terms.TABLE), Terms.TABLE, List.of()),
+            new From.Aliased(
+                Place.NOWHERE, new From.Table(Place.NOWHERE, Terms.TABLE), Terms.TABLE, List.of()),
             conditions.isEmpty() ? null : Terms.call("and", conditions),
             LongStream.rangeClosed(1, keys).mapToObj(Terms::literal).toList(),
             null,
             null);
     Term most = limit == Pushed.NO_LIMIT ? null : Terms.literal((long) limit);
     return new Prepared(
-        new Statement.Read(new QuerySyntax(List.of(), List.of(select), order, most, null), false), 0);
+        new Statement.Read(new QuerySyntax(List.of(), List.of(select), order, most, null), false),
+        0);
   }
 }

@@ -1,15 +1,5 @@
 package dev.daybook.spark.internal.pushdown;
 
-import org.apache.spark.sql.connector.expressions.Cast;
-import org.apache.spark.sql.connector.expressions.Extract;
-import org.apache.spark.sql.connector.expressions.GeneralScalarExpression;
-import org.apache.spark.sql.connector.expressions.Literal;
-import org.apache.spark.sql.connector.expressions.NamedReference;
-import org.apache.spark.sql.connector.expressions.aggregate.AggregateFunc;
-import org.apache.spark.sql.connector.expressions.aggregate.CountStar;
-import org.apache.spark.sql.connector.expressions.aggregate.Max;
-import org.apache.spark.sql.connector.expressions.aggregate.Min;
-import org.apache.spark.sql.connector.expressions.aggregate.Sum;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybook.Column;
@@ -23,8 +13,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.spark.sql.connector.expressions.Cast;
 import org.apache.spark.sql.connector.expressions.Expression;
+import org.apache.spark.sql.connector.expressions.Extract;
+import org.apache.spark.sql.connector.expressions.GeneralScalarExpression;
+import org.apache.spark.sql.connector.expressions.Literal;
+import org.apache.spark.sql.connector.expressions.NamedReference;
+import org.apache.spark.sql.connector.expressions.aggregate.AggregateFunc;
 import org.apache.spark.sql.connector.expressions.aggregate.Count;
+import org.apache.spark.sql.connector.expressions.aggregate.CountStar;
+import org.apache.spark.sql.connector.expressions.aggregate.Max;
+import org.apache.spark.sql.connector.expressions.aggregate.Min;
+import org.apache.spark.sql.connector.expressions.aggregate.Sum;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The expressions of Spark that Daybook computes, with the same result. */
@@ -127,14 +127,25 @@ final class Translator {
   private static Typed call(String name, List<Typed> arguments) {
     List<Term> terms = arguments.stream().map(Typed::term).toList();
     return switch (name) {
-      case "=", "<>", "<", "<=", ">", ">=", "IN", "AND", "OR", "NOT", "STARTS_WITH", "ENDS_WITH", "CONTAINS" ->
+      case "=",
+          "<>",
+          "<",
+          "<=",
+          ">",
+          ">=",
+          "IN",
+          "AND",
+          "OR",
+          "NOT",
+          "STARTS_WITH",
+          "ENDS_WITH",
+          "CONTAINS" ->
           condition(Terms.call(name.toLowerCase(Locale.ROOT), terms));
       case "<=>" -> condition(Terms.call("not", Terms.call("is distinct from", terms)));
       case "IS_NULL" -> condition(Terms.call("is null", terms));
       case "IS_NOT_NULL" -> condition(Terms.call("not", Terms.call("is null", terms)));
       case "BOOLEAN_EXPRESSION" -> arguments.get(0);
-      case "+", "-", "*" ->
-          Numbers.combine(name, operand(arguments, 0), operand(arguments, 1));
+      case "+", "-", "*" -> Numbers.combine(name, operand(arguments, 0), operand(arguments, 1));
       case "%" -> Numbers.remainder(operand(arguments, 0), operand(arguments, 1));
       case "COALESCE" -> new Typed(Terms.call("coalesce", terms), arguments.get(0).type());
       case "CASE_WHEN" -> new Typed(choice(terms), arguments.get(1).type());

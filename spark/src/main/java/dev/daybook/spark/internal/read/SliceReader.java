@@ -1,7 +1,5 @@
 package dev.daybook.spark.internal.read;
 
-import org.apache.spark.sql.vectorized.ColumnVector;
-import org.apache.spark.sql.vectorized.ColumnarBatch;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybook.DaybookException;
@@ -17,6 +15,8 @@ import dev.daybook.storage.internal.table.StaleSnapshotException;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the pushed query on one slice, with Daybook's own operators. */
@@ -43,7 +43,9 @@ final class SliceReader implements PartitionReader<ColumnarBatch> {
     ColumnVector[] columns = new ColumnVector[scan.output().length()];
     Arrays.setAll(
         columns,
-        column -> new SparkVector(scan.output().fields()[column].dataType(), batch.column(column), batch.size()));
+        column ->
+            new SparkVector(
+                scan.output().fields()[column].dataType(), batch.column(column), batch.size()));
     current = new ColumnarBatch(columns, batch.size());
     return true;
   }
@@ -85,7 +87,10 @@ final class SliceReader implements PartitionReader<ColumnarBatch> {
     boolean partial = scan.pushed().grouping() == Pushed.Grouping.PARTIAL;
     try {
       cursor = view.run(queries.answer(slice.days()));
-      batches = partial ? new SplitSums(cursor::next, scan.pushed().values().size(), queries.summedDecimals()) : cursor::next;
+      batches =
+          partial
+              ? new SplitSums(cursor::next, scan.pushed().values().size(), queries.summedDecimals())
+              : cursor::next;
       return batches.get();
     } catch (DaybookException e) {
       if (e.kind() != DaybookException.Kind.LIMIT) {

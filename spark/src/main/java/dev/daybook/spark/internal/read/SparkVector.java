@@ -1,8 +1,5 @@
 package dev.daybook.spark.internal.read;
 
-import org.apache.spark.sql.vectorized.ColumnVector;
-import org.apache.spark.sql.vectorized.ColumnarArray;
-import org.apache.spark.sql.vectorized.ColumnarMap;
 import dev.daybook.PackedDate;
 import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.batch.Vector;
@@ -12,6 +9,9 @@ import dev.daybook.storage.internal.value.PackedTimestamp;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.sql.vectorized.ColumnarArray;
+import org.apache.spark.sql.vectorized.ColumnarMap;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +23,7 @@ final class SparkVector extends ColumnVector {
 
   /** The last date that was decoded, as rows come in runs of one day. 0 is no date. */
   private int packedDate;
+
   private int epochDay;
 
   SparkVector(DataType type, Vector vector, int size) {
@@ -39,7 +40,9 @@ final class SparkVector extends ColumnVector {
 
   @Override
   public int numNulls() {
-    return vector.nulls() == null ? 0 : (int) IntStream.range(0, size).filter(vector::isNull).count();
+    return vector.nulls() == null
+        ? 0
+        : (int) IntStream.range(0, size).filter(vector::isNull).count();
   }
 
   @Override
@@ -82,7 +85,10 @@ final class SparkVector extends ColumnVector {
     int places = vector.type().scale();
     // Spark keeps up to 18 digits in a long, and checks nothing about such a one.
     long limit = Decimals.powerOfTen(Decimal.MAX_LONG_DIGITS());
-    return places == scale && Decimals.fitsLong(vector.high(row), digits) && digits < limit && digits > -limit
+    return places == scale
+            && Decimals.fitsLong(vector.high(row), digits)
+            && digits < limit
+            && digits > -limit
         ? Decimal.createUnsafe(digits, precision, scale)
         : Decimal.apply(Decimals.toBigDecimal(vector.high(row), digits, places), precision, scale);
   }

@@ -25,6 +25,7 @@ final class SplitSums implements Supplier<@Nullable Batch> {
 
   /** The batch that is being split, and the row of it that is next. */
   private @Nullable Batch batch;
+
   private int row;
 
   /** What is still to be given of that row's sums, once a first part has been. */

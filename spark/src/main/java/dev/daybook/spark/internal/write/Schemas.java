@@ -1,11 +1,5 @@
 package dev.daybook.spark.internal.write;
 
-import org.apache.spark.sql.types.FloatType;
-import org.apache.spark.sql.types.NullType;
-import org.apache.spark.sql.types.StringType;
-import org.apache.spark.sql.types.StructField;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.TimestampType;
 import dev.daybook.Column;
 import dev.daybook.DataType;
 import dev.daybook.DaybookException;
@@ -21,6 +15,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampType;
 import org.jspecify.annotations.Nullable;
 
 /** The table that a write makes, or the checks on one that it adds to. */
@@ -34,11 +34,18 @@ final class Schemas {
     ZoneId zone = options.timeZone().orElse(old == null ? ZoneOffset.UTC : old.zone());
     TableSchema plain = new TableSchema(columns, TableSchema.NONE, TableSchema.NONE, zone);
     int date = old == null ? TableSchema.NONE : carriedOver(old, old.dateColumn(), plain);
-    int end = date == TableSchema.NONE || old == null ? TableSchema.NONE : carriedOver(old, old.endColumn(), plain);
+    int end =
+        date == TableSchema.NONE || old == null
+            ? TableSchema.NONE
+            : carriedOver(old, old.endColumn(), plain);
     if (options.dateColumn().isPresent()) {
       date = named(options.dateColumn().get(), plain);
     } else if (date == TableSchema.NONE) {
-      date = IntStream.range(0, columns.size()).filter(column -> columns.get(column).type().isTemporal()).findFirst().orElse(TableSchema.NONE);
+      date =
+          IntStream.range(0, columns.size())
+              .filter(column -> columns.get(column).type().isTemporal())
+              .findFirst()
+              .orElse(TableSchema.NONE);
     }
     return new TableSchema(columns, date, end == date ? TableSchema.NONE : end, zone);
   }
@@ -53,16 +60,23 @@ final class Schemas {
       }
       DataType to = table.columns().get(index).type();
       if (!(field.dataType() instanceof NullType) && !converts(valueType(field), to)) {
-        throw refusal(field.name(), "is " + field.dataType().simpleString() + ", and the table has " + to + "; cast it");
+        throw refusal(
+            field.name(),
+            "is " + field.dataType().simpleString() + ", and the table has " + to + "; cast it");
       }
     }
     for (int index = 0; index < table.columns().size(); index++) {
       if (!filled.contains(index)) {
-        throw refusal(table.columns().get(index).name(), "is in the table but not in the rows; add it, if only as lit(null)");
+        throw refusal(
+            table.columns().get(index).name(),
+            "is in the table but not in the rows; add it, if only as lit(null)");
       }
     }
     if (options.dateColumn().filter(name -> named(name, table) != table.dateColumn()).isPresent()
-        || options.timeZone().filter(zone -> !zone.normalized().equals(table.zone().normalized())).isPresent()) {
+        || options
+            .timeZone()
+            .filter(zone -> !zone.normalized().equals(table.zone().normalized()))
+            .isPresent()) {
       throw new DaybookException(
           DaybookException.Kind.BAD_INPUT,
           "The dateColumn and timeZone of a table change only with mode(\"overwrite\")");
@@ -80,7 +94,13 @@ final class Schemas {
       return DataType.STRING;
     }
     return SparkTypes.equivalent(type)
-        .orElseThrow(() -> refusal(field.name(), "is " + type.simpleString() + ", which a table cannot hold; drop it or cast it"));
+        .orElseThrow(
+            () ->
+                refusal(
+                    field.name(),
+                    "is "
+                        + type.simpleString()
+                        + ", which a table cannot hold; drop it or cast it"));
   }
 
   /** Spark's sums and products have wide types, whose values mostly fit all the same. */
@@ -90,7 +110,11 @@ final class Schemas {
       return type;
     }
     if (type.scale() >= DataType.MAX_STORED_DIGITS) {
-      throw refusal(field.name(), "is " + type + ", and a stored decimal has 18 digits, its places included; cast it to one such as decimal(18,4)");
+      throw refusal(
+          field.name(),
+          "is "
+              + type
+              + ", and a stored decimal has 18 digits, its places included; cast it to one such as decimal(18,4)");
     }
     return DataType.decimal(DataType.MAX_STORED_DIGITS, type.scale());
   }
@@ -103,13 +127,18 @@ final class Schemas {
 
   private static int carriedOver(TableSchema old, int role, TableSchema schema) {
     int index = role == TableSchema.NONE ? role : schema.indexOf(old.columns().get(role).name());
-    return index != TableSchema.NONE && schema.columns().get(index).type().isTemporal() ? index : TableSchema.NONE;
+    return index != TableSchema.NONE && schema.columns().get(index).type().isTemporal()
+        ? index
+        : TableSchema.NONE;
   }
 
   private static int named(String name, TableSchema schema) {
     int index = schema.indexOf(name);
     if (index == TableSchema.NONE) {
-      throw refusal(name, "is not in the table." + Names.suggest(name, schema.columns().stream().map(Column::name).toList()));
+      throw refusal(
+          name,
+          "is not in the table."
+              + Names.suggest(name, schema.columns().stream().map(Column::name).toList()));
     }
     return index;
   }

@@ -1,7 +1,5 @@
 package dev.daybook.spark.internal.write;
 
-import org.apache.spark.sql.connector.write.DataWriter;
-import org.apache.spark.sql.connector.write.WriterCommitMessage;
 import dev.daybook.Cancellation;
 import dev.daybook.DataType;
 import dev.daybook.DaybookException;
@@ -17,6 +15,8 @@ import dev.daybook.storage.internal.table.TableSchema;
 import dev.daybook.storage.internal.value.PackedTimestamp;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.write.DataWriter;
+import org.apache.spark.sql.connector.write.WriterCommitMessage;
 import org.apache.spark.sql.types.StructType;
 
 /** One attempt of a task: it sorts its rows into segments that no reader sees yet. */
@@ -35,10 +35,17 @@ final class TaskWriter implements DataWriter<InternalRow> {
     for (int ordinal = 0; ordinal < input.length(); ordinal++) {
       int column = schema.indexOf(input.fields()[ordinal].name());
       columns[column] =
-          new ColumnCopier(ordinal, input.fields()[ordinal].dataType(), schema.columns().get(column), schema.zone());
+          new ColumnCopier(
+              ordinal,
+              input.fields()[ordinal].dataType(),
+              schema.columns().get(column),
+              schema.zone());
     }
     store = location.open();
-    rows = store.unwrap(StoreEngine.class).newDetachedRows(location.table(), schema, new Cancellation());
+    rows =
+        store
+            .unwrap(StoreEngine.class)
+            .newDetachedRows(location.table(), schema, new Cancellation());
     part = rows.part(0);
   }
 
@@ -77,7 +84,8 @@ final class TaskWriter implements DataWriter<InternalRow> {
 
   private void flush() {
     if (size > 0) {
-      Batch batch = new Batch(size, Stream.of(columns).map(ColumnCopier::take).toArray(Vector[]::new));
+      Batch batch =
+          new Batch(size, Stream.of(columns).map(ColumnCopier::take).toArray(Vector[]::new));
       if (schema.endColumn() != TableSchema.NONE) {
         checkEnds(batch.column(schema.dateColumn()), batch.column(schema.endColumn()));
       }
@@ -91,10 +99,17 @@ final class TaskWriter implements DataWriter<InternalRow> {
     for (int row = 0; row < size; row++) {
       if (!starts.isNull(row)
           && !ends.isNull(row)
-          && (sameType ? ends.values()[row] < starts.values()[row] : day(ends, row) < day(starts, row))) {
+          && (sameType
+              ? ends.values()[row] < starts.values()[row]
+              : day(ends, row) < day(starts, row))) {
         throw new DaybookException(
             DaybookException.Kind.BAD_VALUE,
-            "Column " + Spellings.quote(schema.columns().get(schema.endColumn()).name()) + " holds " + ends.get(row) + ", which is before the row's start, " + starts.get(row));
+            "Column "
+                + Spellings.quote(schema.columns().get(schema.endColumn()).name())
+                + " holds "
+                + ends.get(row)
+                + ", which is before the row's start, "
+                + starts.get(row));
       }
     }
   }

@@ -1,9 +1,5 @@
 package dev.daybook.spark.internal.write;
 
-import org.apache.spark.sql.connector.write.BatchWrite;
-import org.apache.spark.sql.connector.write.DataWriterFactory;
-import org.apache.spark.sql.connector.write.PhysicalWriteInfo;
-import org.apache.spark.sql.connector.write.WriterCommitMessage;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybook.Cancellation;
@@ -17,6 +13,10 @@ import dev.daybook.storage.internal.table.TableSnapshot;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.apache.spark.sql.connector.write.BatchWrite;
+import org.apache.spark.sql.connector.write.DataWriterFactory;
+import org.apache.spark.sql.connector.write.PhysicalWriteInfo;
+import org.apache.spark.sql.connector.write.WriterCommitMessage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +39,8 @@ final class WriteJob implements BatchWrite {
   public DataWriterFactory createBatchWriterFactory(PhysicalWriteInfo info) {
     try {
       store = plan.location().open(storeOptions());
-      transaction = store.unwrap(StoreEngine.class).begin(plan.location().table(), new Cancellation());
+      transaction =
+          store.unwrap(StoreEngine.class).begin(plan.location().table(), new Cancellation());
       TableSchema old = transaction.snapshot().map(TableSnapshot::schema).orElse(null);
       TableSchema schema;
       if (old == null || plan.overwrites()) {
@@ -83,7 +84,8 @@ final class WriteJob implements BatchWrite {
   }
 
   private StoreOptions storeOptions() {
-    StoreOptions options = StoreOptions.defaults().withMemoryBytes(Runtime.getRuntime().maxMemory() / 4);
+    StoreOptions options =
+        StoreOptions.defaults().withMemoryBytes(Runtime.getRuntime().maxMemory() / 4);
     options = plan.options().lockWait().map(options::withLockWait).orElse(options);
     return plan.options()
         .retention()

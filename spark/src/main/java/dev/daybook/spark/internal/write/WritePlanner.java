@@ -1,11 +1,11 @@
 package dev.daybook.spark.internal.write;
 
+import dev.daybook.spark.internal.common.Location;
+import dev.daybook.spark.internal.common.Options;
 import org.apache.spark.sql.connector.write.BatchWrite;
 import org.apache.spark.sql.connector.write.SupportsTruncate;
 import org.apache.spark.sql.connector.write.Write;
 import org.apache.spark.sql.connector.write.WriteBuilder;
-import dev.daybook.spark.internal.common.Location;
-import dev.daybook.spark.internal.common.Options;
 import org.apache.spark.sql.types.StructType;
 
 /** Learns whether a write appends or overwrites. It takes no lock: a plan may never run. */

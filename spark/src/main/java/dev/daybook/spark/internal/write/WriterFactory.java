@@ -1,7 +1,5 @@
 package dev.daybook.spark.internal.write;
 
-import org.apache.spark.sql.connector.write.DataWriter;
-import org.apache.spark.sql.connector.write.DataWriterFactory;
 import dev.daybook.Column;
 import dev.daybook.spark.internal.common.Location;
 import dev.daybook.spark.internal.common.SparkTypes;
@@ -10,6 +8,8 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.write.DataWriter;
+import org.apache.spark.sql.connector.write.DataWriterFactory;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -19,17 +19,29 @@ import org.apache.spark.sql.types.StructType;
  * @param stored the table's columns, in Spark's types, which can be serialized
  */
 record WriterFactory(
-    Location location, StructType rows, StructType stored, int dateColumn, int endColumn, ZoneId zone)
+    Location location,
+    StructType rows,
+    StructType stored,
+    int dateColumn,
+    int endColumn,
+    ZoneId zone)
     implements DataWriterFactory {
   static WriterFactory of(Location location, StructType rows, TableSchema table) {
     return new WriterFactory(
-        location, rows, SparkTypes.of(table.columns()), table.dateColumn(), table.endColumn(), table.zone());
+        location,
+        rows,
+        SparkTypes.of(table.columns()),
+        table.dateColumn(),
+        table.endColumn(),
+        table.zone());
   }
 
   @Override
   public DataWriter<InternalRow> createWriter(int partitionId, long taskId) {
     List<Column> columns =
-        Stream.of(stored.fields()).map(field -> new Column(field.name(), Schemas.valueType(field))).toList();
+        Stream.of(stored.fields())
+            .map(field -> new Column(field.name(), Schemas.valueType(field)))
+            .toList();
     return new TaskWriter(location, rows, new TableSchema(columns, dateColumn, endColumn, zone));
   }
 }
