@@ -85,7 +85,7 @@ class ClusterIT {
         .load(store.toString())
         .createOrReplaceTempView("orders");
     String fingerprint =
-        "count(*), sum(hash(CustomerID, OrderDate, long(Quantity), string(Amount)))";
+        "count(*), sum(hash(CustomerID, OrderDate, bigint(Quantity), string(Amount)))";
     orders.createOrReplaceTempView("source");
     assertThat(rows(spark.sql("SELECT " + fingerprint + " FROM orders")))
         .isEqualTo(rows(spark.sql("SELECT " + fingerprint + " FROM source")));

@@ -13,7 +13,6 @@ import dev.daybook.storage.internal.commit.PastStates;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
@@ -74,14 +73,21 @@ class OrdersIT {
   @Test
   void aPlannedScanKeepsItsCommitForTheRetention(@TempDir Path other) {
     Sparks.writer(spark.range(3).toDF(), "append", "t").save(other.toString());
-    Dataset<Row> planned = Sparks.reader(spark, "t").load(other.toString());
-    planned.queryExecution().executedPlan();
 
-    replaceOften(other, StoreOptions.defaults());
+    Dataset<Row> planned = planAndThenReplace(other);
+
     assertThat(rows(planned)).containsExactly("0", "1", "2");
     assertThat(planned.count()).isEqualTo(1);
+  }
 
-    replaceOften(other, StoreOptions.defaults().withRetention(Duration.ZERO));
+  @Test
+  void aScanPastTheRetentionSaysSo(@TempDir Path other) {
+    Sparks.writer(spark.range(3).toDF(), "append", "t")
+        .option("retention", "0s")
+        .save(other.toString());
+
+    Dataset<Row> planned = planAndThenReplace(other);
+
     assertThatThrownBy(planned::collectAsList).hasMessageContaining("retention");
   }
 
@@ -101,8 +107,10 @@ class OrdersIT {
         .hasStackTraceContaining("no column \"Price\" of the type double");
   }
 
-  private static void replaceOften(Path store, StoreOptions options) {
-    try (Store writer = Store.open(store, options)) {
+  private static Dataset<Row> planAndThenReplace(Path store) {
+    Dataset<Row> planned = Sparks.reader(spark, "t").load(store.toString());
+    assertThat(planned.queryExecution().executedPlan()).isNotNull();
+    try (Store writer = Store.open(store)) {
       // Undo would keep the first commit readable, were it within reach.
       for (int commit = 0; commit <= PastStates.UNDO_STEPS; commit++) {
         Loader.into(writer, "t")
@@ -110,6 +118,7 @@ class OrdersIT {
             .load(new ByteArrayInputStream("id\n7\n".getBytes(UTF_8)), "seven");
       }
     }
+    return planned;
   }
 
   private static DataFrameReader orders() {
