@@ -122,4 +122,16 @@ class ArchiveIT {
     assertThat(run("JAVA_HOME=nowhere daybook --version; echo $?"))
         .isEqualTo("daybook: needs Java 17 or later, and there is no nowhere/bin/java\n1\n");
   }
+
+  @Test
+  void outputToAnOpenStreamKeepsWhatItsFileHolds() {
+    assertThat(
+            run(
+                """
+                mkdir store && echo earlier >log
+                daybook query store 'SELECT 1 AS n' --format csv --output /dev/stdout >>log 2>/dev/null
+                cat log
+                """))
+        .isEqualTo("earlier\nn\n1\n");
+  }
 }

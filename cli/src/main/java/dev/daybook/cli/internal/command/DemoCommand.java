@@ -2,6 +2,7 @@ package dev.daybook.cli.internal.command;
 
 import dev.daybook.cli.internal.demo.DemoQueries;
 import dev.daybook.cli.internal.demo.OrderFile;
+import dev.daybook.cli.internal.output.TemporaryDirectory;
 import dev.daybook.cli.internal.statement.Statements;
 import dev.daybook.cli.internal.syntax.Arguments;
 import dev.daybook.cli.internal.syntax.Syntax;

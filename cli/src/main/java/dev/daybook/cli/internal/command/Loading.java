@@ -1,5 +1,6 @@
 package dev.daybook.cli.internal.command;
 
+import dev.daybook.cli.internal.output.TemporaryDirectory;
 import dev.daybook.cli.internal.report.LoadSummary;
 import dev.daybook.cli.internal.syntax.Arguments;
 import dev.daybook.cli.internal.terminal.Amounts;
@@ -36,13 +37,6 @@ final class Loading {
     }
     report.notes().forEach(console::note);
     report.warnings().forEach(console::warn);
-    if (report.rowsRejected() > 0) {
-      console.warn(
-          "Wrote "
-              + Amounts.count(report.rowsRejected(), "bad row")
-              + " to "
-              + arguments.text("--rejects"));
-    }
     return report;
   }
 

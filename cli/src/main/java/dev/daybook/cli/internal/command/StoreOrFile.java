@@ -1,5 +1,6 @@
 package dev.daybook.cli.internal.command;
 
+import dev.daybook.cli.internal.output.TemporaryDirectory;
 import dev.daybook.cli.internal.syntax.Arguments;
 import dev.daybook.cli.internal.syntax.Syntax;
 import dev.daybook.cli.internal.terminal.Console;

@@ -30,12 +30,7 @@ final class VerifyCommand implements Command {
             DaybookException.Kind.CORRUPT,
             "The store is damaged: " + Amounts.count(found.problems().size(), "problem") + ".");
       }
-      console.print(
-          "OK: no damage in "
-              + Amounts.count(found.tables(), "table")
-              + " of "
-              + Amounts.size(found.bytes())
-              + ".");
+      console.print("OK: no damage in " + Amounts.count(found.tables(), "table") + ".");
     }
   }
 }

@@ -30,8 +30,8 @@ public final class AtomicFile {
       throw new IOException("Cannot write " + file + ": it is a directory");
     }
     boolean exists = Files.exists(file);
-    if (exists && !Files.isRegularFile(file)) {
-      try (OutputStream out = Files.newOutputStream(file)) {
+    if (exists && (!Files.isRegularFile(file) || namesOpenStream(file))) {
+      try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
         content.writeTo(out);
       }
       return;
@@ -60,6 +60,11 @@ public final class AtomicFile {
     } finally {
       Files.deleteIfExists(draft);
     }
+  }
+
+  /** Such a name leads to the file that the shell has opened, perhaps to append to it. */
+  private static boolean namesOpenStream(Path file) {
+    return file.toString().matches("/dev/(stdout|stderr|fd/[0-9]+)");
   }
 
   private static void copyPermissions(Path from, Path to) throws IOException {

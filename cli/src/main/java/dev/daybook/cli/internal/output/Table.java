@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public final class Table {
   private static final String GAP = "  ";
 
+  /** Past this, one long text would have every other row padded to its length. */
+  private static final int WIDEST_UNCUT = 200;
+
   private final List<TableColumn> shown = new ArrayList<>();
 
   /**
@@ -31,7 +34,11 @@ public final class Table {
       shown.add(column);
     }
     // A lone column, such as a plan, reads better wrapped than cut.
-    if (columns.size() > 1) {
+    if (columns.size() == 1 || width == Integer.MAX_VALUE) {
+      for (TableColumn column : shown) {
+        column.overflowPast(Math.min(width, WIDEST_UNCUT));
+      }
+    } else {
       narrowTo(width);
     }
   }

@@ -46,6 +46,12 @@ final class TableColumn {
     width--;
   }
 
+  /** Pads to at most this width, or the heading's, and lets longer cells run past it. */
+  void overflowPast(int most) {
+    width = Math.min(width, Math.max(most, ScreenText.width(heading)));
+    widestValue = Math.min(widestValue, width);
+  }
+
   String heading() {
     return pad(ScreenText.cut(heading, width));
   }

@@ -28,11 +28,11 @@ public final class LoadSummary {
     StringBuilder text =
         new StringBuilder("Loaded ").append(Amounts.count(load.rowsStored(), "row"));
     if (load.firstDate().isPresent()) {
-      text.append(", ")
-          .append(load.firstDate().get())
-          .append(" to ")
-          .append(load.lastDate().orElseThrow())
-          .append(',');
+      text.append(", ").append(load.firstDate().get());
+      if (!load.lastDate().equals(load.firstDate())) {
+        text.append(" to ").append(load.lastDate().orElseThrow());
+      }
+      text.append(',');
     }
     text.append(" in ").append(Amounts.time(nanos));
     text.append(" (")

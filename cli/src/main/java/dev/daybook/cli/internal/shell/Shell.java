@@ -94,6 +94,9 @@ public final class Shell {
   }
 
   private void runStatement(String sql, Console console) throws IOException {
+    if (sql.matches("(?is)(show|desc|describe)\\s.*")) {
+      throw refusal("Here .tables lists the tables, and .describe TABLE shows the columns of one.");
+    }
     long start = System.nanoTime();
     OptionalLong rows = statements.run(Prepared.of(sql), destination, console);
     if (console.isTyped()) {

@@ -3,11 +3,14 @@ package dev.daybook.cli.internal.command;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybook.storage.Store;
+import dev.daybook.storage.internal.engine.StoreEngine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -108,5 +111,30 @@ class LoadCommandTest {
     Outcome.of("load", store, "t", orders, "--time-zone", "Mars").failed(1, "--time-zone");
     Outcome.of("load", store, "t", directory.resolve("none.csv")).failed(1, "none.csv");
     assertThat(store).doesNotExist();
+  }
+
+  @Test
+  void takesAStatedLayout() throws IOException {
+    Shop shop = Shop.in(directory);
+    String options = "--skip-lines 1 --header --delimiter tab --quote none --decimal-point";
+    Stream<Object> load = Stream.of("load", shop.store(), "t", "-", "--input-format", "csv");
+    Object[] words = Stream.concat(load, Stream.of(options.split(" ", -1))).toArray();
+    Outcome.withInput("a\tb\n2023\t2024\n\"x\t1,234\n", words).succeeded();
+    assertThat(shop.csv("SELECT * FROM t")).isEqualTo("2023,2024\n\"\"\"x\",1234\n");
+  }
+
+  @Test
+  void aTableKeepsReplacedRowsForItsRetention() throws IOException {
+    Shop shop = Shop.in(directory);
+    Outcome.of("load", shop.store(), "orders", shop.file(), "--retention", "soon").failed(2, "6h");
+    Outcome.of("load", shop.store(), "orders", shop.file(), "--replace", "--retention", "6h")
+        .succeeded();
+    try (Store store = Store.open(shop.store())) {
+      StoreEngine engine = store.unwrap(StoreEngine.class);
+      long commit = engine.existingTable("orders").commitId();
+      Outcome.of("load", shop.store(), "orders", shop.file(), "--replace").succeeded();
+      Outcome.of("compact", shop.store()).succeeded();
+      assertThat(engine.snapshot("orders", commit).segments()).hasSize(1);
+    }
   }
 }

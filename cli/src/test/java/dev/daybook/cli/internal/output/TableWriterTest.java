@@ -66,4 +66,17 @@ class TableWriterTest {
         .hasSize(2502)
         .endsWith("b".repeat(500));
   }
+
+  @Test
+  void oneLongTextDoesNotWidenEveryRow() throws IOException {
+    String essay = "x".repeat(100_000);
+    assertThat(table(Screen.NONE, SampleRows.of("t,n", essay, 1, "short", 2)).lines())
+        .endsWith(essay + "  1", "short" + " ".repeat(197) + "2");
+  }
+
+  @Test
+  void aLoneColumnWrapsUnderARuleThatFits() throws IOException {
+    assertThat(table(Screen.window(20), SampleRows.of("plan", "x".repeat(50))).lines())
+        .containsExactly("plan", "─".repeat(20), "x".repeat(50));
+  }
 }

@@ -39,4 +39,9 @@ class ShellTest {
     Outcome.withInput("exit;\nDELETE FROM orders;", "shell", shop.store()).succeeded();
     assertThat(shop.csv("SELECT count(*) AS n FROM orders")).isEqualTo("n\n3\n");
   }
+
+  @Test
+  void pointsOtherDatabasesHabitsToItsOwnCommands() throws IOException {
+    Outcome.withInput("SHOW TABLES;", "shell", Shop.in(directory).store()).failed(1, ".tables");
+  }
 }

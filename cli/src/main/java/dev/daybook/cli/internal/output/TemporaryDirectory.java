@@ -1,4 +1,4 @@
-package dev.daybook.cli.internal.command;
+package dev.daybook.cli.internal.output;
 
 import java.io.Closeable;
 import java.io.IOException;
@@ -8,14 +8,14 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A private directory that is removed with all that it holds. */
-final class TemporaryDirectory implements Closeable {
+public final class TemporaryDirectory implements Closeable {
   private final Path path;
 
-  TemporaryDirectory() throws IOException {
+  public TemporaryDirectory() throws IOException {
     this.path = Files.createTempDirectory("daybook-");
   }
 
-  Path resolve(String name) {
+  public Path resolve(String name) {
     return path.resolve(name);
   }
 

@@ -1,6 +1,8 @@
-package dev.daybook.cli.internal.command;
+package dev.daybook.cli;
 
+import dev.daybook.cli.internal.command.Commands;
 import dev.daybook.cli.internal.demo.OrderFile;
+import dev.daybook.cli.internal.output.TemporaryDirectory;
 import dev.daybook.cli.internal.terminal.Console;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,7 +12,7 @@ import java.util.List;
  * Runs the everyday commands once on made-up orders, so that the launcher can have Java archive the
  * classes that they load.
  */
-public final class Rehearsal {
+final class Rehearsal {
   private static final int ROWS = 20_000;
   private static final List<String> QUERIES =
       List.of(
@@ -31,12 +33,15 @@ public final class Rehearsal {
       String store = directory.resolve("store").toString();
       OrderFile.write(file, ROWS, written -> {});
       run("load", store, "t", file.toString());
+      run("load", store, "t", file.toString(), "--again");
       run("describe", store);
+      run("history", store, "t");
       for (String query : QUERIES) {
         run("query", store, query);
         run("query", store, query, "--format", "csv");
       }
     }
+    Main.main(new String[] {"--version"});
   }
 
   private static void run(String... words) throws IOException {
