@@ -22,6 +22,9 @@
       <source>${project.build.directory}/daybook.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>src/main/archive/THIRD-PARTY.txt</source>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -31,7 +34,11 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>docs/**</include>
+        <include>example/**</include>
       </includes>
+      <excludes>
+        <exclude>example/target/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
 </assembly>

@@ -31,7 +31,7 @@ class ManualIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md"})
+  @ValueSource(strings = {"README.md", "docs/command-line.md"})
   void commandsPrintWhatThePageShows(String page) throws IOException {
     List<String> steps =
         blocks(page, "console").stream()
@@ -96,10 +96,11 @@ class ManualIT {
     return end;
   }
 
-  /** Times, speeds and sizes vary, and with them the width of a table's columns. */
+  /** Times, speeds, encodings and sizes vary, and with them the width of a table's columns. */
   private static String withoutMeasures(String output) {
     return output
         .replaceAll("[0-9][0-9.,]* (ms|s|rows/s|[kMG]?B)\\b", "MEASURE")
+        .replaceAll("(?m)^(\\w+ +(int|date|string|decimal\\S+))  .*[0-9]$", "$1 STORAGE")
         .replaceAll("[0-9-]{10} [0-9:]{8}", "TIME")
         .replaceAll("([ ─])\\1+", "$1")
         .replaceAll("(?m)^ | $", "")
