@@ -42,6 +42,11 @@ abstract class Getters extends ForwardOnly {
   int row;
   private boolean wasNull;
 
+/** Rows tend to come in date order, and making a {@link Date} is slow, so the last is copied. */
+private @Nullable Date lastDate;
+
+private @Nullable LocalDate lastDay;
+
   Getters(List<Column> columns) {
     this.columns = columns;
   }
@@ -165,7 +170,8 @@ abstract class Getters extends ForwardOnly {
   @Override
   public @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
     LocalDate day = getObject(column, LocalDate.class);
-    return day == null ? null : LegacyTimes.toDate(day, calendar);
+    if (day == null) { return null; }
+return calendar == null ? toDate(day) : LegacyTimes.toDate(day, calendar);
   }
 
   @Override
@@ -195,7 +201,7 @@ abstract class Getters extends ForwardOnly {
   public @Nullable Object getObject(int column) throws SQLException {
     Object value = vector(column).get(row);
     if (value instanceof LocalDate day) {
-      return LegacyTimes.toDate(day, null);
+      return toDate(day);
     }
     return value instanceof LocalDateTime time ? LegacyTimes.toTimestamp(time, null) : value;
   }
@@ -221,7 +227,10 @@ abstract class Getters extends ForwardOnly {
     return value == null ? null : Conversions.convert(value, type, columns.get(column - 1).name());
   }
 
-  private <T> T convert(int column, Class<T> type) throws SQLException {
+  private Date toDate(LocalDate day) { if (lastDate == null || !day.equals(lastDay)) { lastDate = LegacyTimes.toDate(day, null); lastDay = day; }
+return (Date) lastDate.clone(); }
+
+private <T> T convert(int column, Class<T> type) throws SQLException {
     return requireNonNull(getObject(column, type));
   }
 

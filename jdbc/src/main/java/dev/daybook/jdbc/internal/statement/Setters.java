@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 abstract class Setters extends NoOtherParameters {
   private static final Object UNSET = new Object();
 
-  private final @Nullable Object[] values;
+  private @Nullable Object[] values;
 
   Setters(Connection connection, Link link, int parameterCount) {
     super(connection, link);
@@ -32,7 +32,7 @@ abstract class Setters extends NoOtherParameters {
     return !Arrays.asList(values).contains(UNSET);
   }
 
-  /** Returns a copy of the values. */
+  /** Returns the values as they are now. */
   final List<@Nullable Object> values() throws SQLException {
     checkOpen();
     for (int index = 0; index < values.length; index++) {
@@ -40,7 +40,10 @@ abstract class Setters extends NoOtherParameters {
         throw new SQLNonTransientException("Parameter " + (index + 1) + " has no value", "07001");
       }
     }
-    return Arrays.asList(values.clone());
+    // The copy is the one that is kept: stores into a new array cost the collector far less.
+List<@Nullable Object> taken = Arrays.asList(values);
+values = values.clone();
+return taken;
   }
 
   private void set(int index, @Nullable Object value) throws SQLException {

@@ -41,8 +41,7 @@ final class Insertion {
   private final int width;
   private final boolean onlyParameters;
 
-  /** The row being added, in the table's order. */
-  private final @Nullable Object[] row;
+  
 
   Insertion(Statement.Insert insert, TableSchema schema, Uncommitted uncommitted) {
     this.insert = insert;
@@ -50,7 +49,7 @@ final class Insertion {
     this.uncommitted = uncommitted;
     kinds =
         schema.columns().stream().map(column -> column.type().kind()).toArray(DataType.Kind[]::new);
-    row = new Object[kinds.length];
+    
     places = places(insert, schema);
     width = insert.columns().isEmpty() ? places.length : insert.columns().size();
     insert.rows().forEach(values -> checkWidth(values.terms().size(), values.place()));
@@ -115,8 +114,9 @@ final class Insertion {
   /** Adds a row. Errors give its number, unless that is 0. */
   private void append(List<? extends @Nullable Object> values, long number) {
     RowAppender appender = uncommitted.appender();
-    int column = 0;
-    try {
+    // Converted first, so that a refusal leaves the appender in no half of a row.
+@Nullable Object[] row = new Object[places.length];
+int column = 0; try {
       for (; column < places.length; column++) {
         Object value = places[column] == LEFT_OUT ? null : values.get(places[column]);
         row[column] = value == null ? null : convert(value, kinds[column]);
