@@ -2,10 +2,12 @@ package dev.daybook.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.daybook.jdbc.internal.link.Address;
 import dev.daybook.storage.Store;
 import dev.daybook.storage.internal.table.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
@@ -17,6 +19,7 @@ import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConnectingTest extends Connected {
   @Test
@@ -24,6 +27,10 @@ class ConnectingTest extends Connected {
     assertThat(new DaybookDriver().connect("jdbc:other:sales", null)).isNull();
     assertRefused(
         "08001", "must name a directory", () -> DriverManager.getConnection("jdbc:daybook:"));
+    assertRefused(
+        "08001",
+        "must name a directory",
+        () -> DriverManager.getConnection("jdbc:daybook::memory:"));
     assertRefused("08001", "no URL", () -> new DaybookDataSource().getConnection());
   }
 
@@ -46,7 +53,9 @@ class ConnectingTest extends Connected {
         "memory=5|at least 1 MB",
         "lockWait=-1|whole number",
         "storedTotals=1|true or false",
-        "thread=2|The properties are"
+        "thread=2|The properties are",
+        "readonly|The properties are",
+        "threads|a value"
       })
   void refusesABadProperty(String property, String message) {
     assertRefused("08001", message, () -> DriverManager.getConnection(url() + "?" + property));
@@ -56,7 +65,7 @@ class ConnectingTest extends Connected {
   void takesPropertiesFromTheUrlBeforeOthers() throws SQLException {
     Properties properties = new Properties();
     properties.putAll(Map.of("threads", 5, "memory", "1.5g", "user", "anyone"));
-    try (Connection other = DriverManager.getConnection(url() + "?THREADS=3", properties)) {
+    try (Connection other = DriverManager.getConnection(url() + "?THREADS=3&", properties)) {
       Engine engine = other.unwrap(Store.class).unwrap(Engine.class);
       assertThat(engine.workers().threads()).isEqualTo(3);
       assertThat(engine.memoryBytes()).isEqualTo(3L << 29);
@@ -91,6 +100,31 @@ class ConnectingTest extends Connected {
     }
     connection = open();
     assertThat(connection.unwrap(Store.class)).isNotSameAs(store);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"R&D", "a;b c", "100%25"})
+  void takesADirectoryAsItIsWritten(String name) throws SQLException {
+    try (Connection other = DriverManager.getConnection(url() + name + "?threads=1")) {
+      assertThat(other.unwrap(Store.class).directory())
+          .isEqualTo(directory.resolve("store" + name));
+    }
+  }
+
+  @Test
+  void takesATildeForTheHomeDirectory() throws SQLException {
+    assertThat(Address.of("jdbc:daybook:~/sales", null).directory())
+        .isEqualTo(Path.of(System.getProperty("user.home"), "sales"));
+  }
+
+  @Test
+  void connectsAnewOnceTheSharedStoreHasBeenClosed() throws SQLException {
+    createNumbers(2);
+    assertThat(connection.isValid(1)).isTrue();
+    connection.unwrap(Store.class).close();
+    assertThat(connection.isValid(1)).isFalse();
+    assertState("08003", () -> rows("SELECT n FROM numbers"));
+    assertThat(committed("SELECT n FROM numbers")).hasSize(2);
   }
 
   @Test

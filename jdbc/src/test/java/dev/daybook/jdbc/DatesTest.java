@@ -72,13 +72,16 @@ class DatesTest extends Connected {
     }
   }
 
-  @Test void areNeverSharedBetweenCalls() throws SQLException {
-ResultSet result = row("SELECT DATE '2024-05-06', DATE '2024-05-07'");
-result.getDate(1).setTime(0);
-assertThat(List.of(result.getDate(1), result.getDate(2), result.getDate(1))).hasToString("[2024-05-06, 2024-05-07, 2024-05-06]");
-}
+  @Test
+  void areNeverSharedBetweenCalls() throws SQLException {
+    ResultSet result = row("SELECT DATE '2024-05-06', DATE '2024-05-07'");
+    result.getDate(1).setTime(0);
+    assertThat(List.of(result.getDate(1), result.getDate(2), result.getDate(1)))
+        .hasToString("[2024-05-06, 2024-05-07, 2024-05-06]");
+  }
 
-@Test void useTheZoneOfACalendar() throws SQLException {
+  @Test
+  void useTheZoneOfACalendar() throws SQLException {
     Calendar tokyo =
         Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo"), Locale.forLanguageTag("th-TH"));
     Instant midnight = Instant.parse("2024-05-05T15:00:00Z");

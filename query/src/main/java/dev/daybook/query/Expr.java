@@ -179,7 +179,10 @@ public final class Expr {
     return function("max", this);
   }
 
-  /** Returns this with a name for its column in the result. */
+  /**
+   * Returns this with a name for its column in the result. Without one, a column has the name of
+   * its last function, such as {@code sum}.
+   */
   public Expr as(String name) {
     return new Expr(term, isAggregate, name, descending);
   }

@@ -101,7 +101,7 @@ public final class DaybookConnection extends NoOtherFeatures {
   @Override
   public boolean isValid(int seconds) throws SQLException {
     SqlErrors.checkNotNegative("The timeout", seconds);
-    return !isClosed();
+    return link.isValid();
   }
 
   @Override

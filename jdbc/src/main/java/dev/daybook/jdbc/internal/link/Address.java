@@ -30,8 +30,10 @@ public record Address(String url, Path directory, StoreOptions options, boolean 
           "The seconds that a change waits for another writer",
           "Whether the totals kept for each day may stand in for rows");
 
-  /** A directory's name may hold these signs too, so only one before a name and "=" counts. */
-  private static final Pattern BEFORE_PROPERTY = Pattern.compile("[?&;](?=\\w+=)");
+  /**
+   * A directory's name may hold these signs too, so they count only where a property may follow.
+   */
+  private static final Pattern BEFORE_PROPERTY = Pattern.compile("[?&;](?=\\w+=|$)|\\?(?=\\w+$)");
 
   private static final Pattern SIZE =
       Pattern.compile("([0-9]{1,15}(?:\\.[0-9]{1,6})?) ?(?:([kmgt])i?)?b?");
@@ -42,7 +44,7 @@ public record Address(String url, Path directory, StoreOptions options, boolean 
 
   public static Address of(String url, @Nullable Properties properties) throws SQLException {
     String directory = isOurs(url) ? pieces(url)[0] : "";
-    if (directory.isBlank()) {
+    if (directory.isBlank() || directory.equals(":memory:")) {
       throw SqlErrors.cannotConnect(
           "The URL must name a directory, as in jdbc:daybook:DIR, but is " + url);
     }
@@ -62,7 +64,7 @@ public record Address(String url, Path directory, StoreOptions options, boolean 
         options = options.withLockWait(Duration.ofSeconds(count(LOCK_WAIT, lockWait)));
       }
       return new Address(
-          url, Path.of(directory), options, isTrue(given.getOrDefault(STORED_TOTALS, "true")));
+          url, path(directory), options, isTrue(given.getOrDefault(STORED_TOTALS, "true")));
     } catch (IllegalArgumentException e) {
       throw SqlErrors.cannotConnect(String.valueOf(e.getMessage()));
     }
@@ -78,6 +80,13 @@ public record Address(String url, Path directory, StoreOptions options, boolean 
     }
     described[NAMES.indexOf(STORED_TOTALS)].choices = new String[] {"true", "false"};
     return described;
+  }
+
+  /** No shell has seen a URL, so a tilde would otherwise become a directory of that name. */
+  private static Path path(String directory) {
+    return directory.matches("~([/\\\\].*)?")
+        ? Path.of(System.getProperty("user.home"), directory.substring(1))
+        : Path.of(directory);
   }
 
   private static String[] pieces(String url) {
@@ -96,6 +105,9 @@ public record Address(String url, Path directory, StoreOptions options, boolean 
     }
     String[] pieces = pieces(url);
     for (int index = 1; index < pieces.length; index++) {
+      if (pieces[index].isEmpty()) {
+        continue;
+      }
       String[] pair = pieces[index].split("=", 2);
       if (NAMES.stream().noneMatch(pair[0]::equalsIgnoreCase)) {
         throw SqlErrors.cannotConnect(
@@ -104,6 +116,9 @@ public record Address(String url, Path directory, StoreOptions options, boolean 
                 + "\". The properties are "
                 + String.join(", ", NAMES)
                 + ".");
+      }
+      if (pair.length == 1) {
+        throw SqlErrors.cannotConnect("Give " + pair[0] + " a value, after an equals sign");
       }
       given.put(pair[0], pair[1]);
     }

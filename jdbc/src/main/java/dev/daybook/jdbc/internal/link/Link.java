@@ -142,6 +142,10 @@ public final class Link {
     return closed.get();
   }
 
+  public boolean isValid() {
+    return !isClosed() && shared.isUsable();
+  }
+
   public void checkOpen() throws SQLException {
     if (closed.get()) {
       throw SqlErrors.connectionClosed();
@@ -188,6 +192,12 @@ public final class Link {
       return work.get();
     } catch (DaybookException e) {
       throw watch.explain(e);
+    } catch (IllegalStateException e) {
+      if (shared.isUsable()) {
+        throw e;
+      }
+      throw new SQLNonTransientConnectionException(
+          "The connection's store has been closed. Open a new connection.", "08003", e);
     } finally {
       working = null;
       if (alarm != null) {

@@ -1,5 +1,6 @@
 package dev.daybook.jdbc.internal.link;
 
+import dev.daybook.DaybookException;
 import dev.daybook.storage.Store;
 import dev.daybook.storage.StoreOptions;
 import java.nio.file.Path;
@@ -33,7 +34,12 @@ final class SharedStore {
             options.lockWait());
     synchronized (OPEN) {
       SharedStore shared =
-          OPEN.computeIfAbsent(key, absent -> new SharedStore(key, Store.open(directory, options)));
+          OPEN.compute(
+              key,
+              (same, known) ->
+                  known != null && known.isUsable()
+                      ? known
+                      : new SharedStore(key, Store.open(directory, options)));
       shared.users++;
       return shared;
     }
@@ -41,6 +47,18 @@ final class SharedStore {
 
   Store store() {
     return store;
+  }
+
+  /**
+   * Returns false if the directory cannot be read, or someone who unwrapped the store closed it.
+   */
+  boolean isUsable() {
+    try {
+      store.tables();
+      return true;
+    } catch (IllegalStateException | DaybookException e) {
+      return false;
+    }
   }
 
   synchronized Alarms alarms() {
@@ -55,7 +73,7 @@ final class SharedStore {
       if (--users > 0) {
         return;
       }
-      OPEN.remove(key);
+      OPEN.remove(key, this);
     }
     try (store) {
       synchronized (this) {

@@ -42,10 +42,10 @@ abstract class Getters extends ForwardOnly {
   int row;
   private boolean wasNull;
 
-/** Rows tend to come in date order, and making a {@link Date} is slow, so the last is copied. */
-private @Nullable Date lastDate;
+  /** Rows tend to come in date order, and making a {@link Date} is slow, so the last is copied. */
+  private @Nullable Date lastDate;
 
-private @Nullable LocalDate lastDay;
+  private @Nullable LocalDate lastDay;
 
   Getters(List<Column> columns) {
     this.columns = columns;
@@ -170,8 +170,10 @@ private @Nullable LocalDate lastDay;
   @Override
   public @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
     LocalDate day = getObject(column, LocalDate.class);
-    if (day == null) { return null; }
-return calendar == null ? toDate(day) : LegacyTimes.toDate(day, calendar);
+    if (day == null) {
+      return null;
+    }
+    return calendar == null ? toDate(day) : LegacyTimes.toDate(day, calendar);
   }
 
   @Override
@@ -227,10 +229,15 @@ return calendar == null ? toDate(day) : LegacyTimes.toDate(day, calendar);
     return value == null ? null : Conversions.convert(value, type, columns.get(column - 1).name());
   }
 
-  private Date toDate(LocalDate day) { if (lastDate == null || !day.equals(lastDay)) { lastDate = LegacyTimes.toDate(day, null); lastDay = day; }
-return (Date) lastDate.clone(); }
+  private Date toDate(LocalDate day) {
+    if (lastDate == null || !day.equals(lastDay)) {
+      lastDate = LegacyTimes.toDate(day, null);
+      lastDay = day;
+    }
+    return (Date) lastDate.clone();
+  }
 
-private <T> T convert(int column, Class<T> type) throws SQLException {
+  private <T> T convert(int column, Class<T> type) throws SQLException {
     return requireNonNull(getObject(column, type));
   }
 

@@ -41,9 +41,9 @@ abstract class Setters extends NoOtherParameters {
       }
     }
     // The copy is the one that is kept: stores into a new array cost the collector far less.
-List<@Nullable Object> taken = Arrays.asList(values);
-values = values.clone();
-return taken;
+    List<@Nullable Object> taken = Arrays.asList(values);
+    values = values.clone();
+    return taken;
   }
 
   private void set(int index, @Nullable Object value) throws SQLException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.daybook.Column;
 import dev.daybook.DataType;
 import dev.daybook.DaybookException;
+import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.function.Casts;
 import dev.daybook.query.internal.spelling.Spellings;
 import dev.daybook.query.internal.syntax.Place;
@@ -41,15 +42,13 @@ final class Insertion {
   private final int width;
   private final boolean onlyParameters;
 
-  
-
   Insertion(Statement.Insert insert, TableSchema schema, Uncommitted uncommitted) {
     this.insert = insert;
     this.schema = schema;
     this.uncommitted = uncommitted;
     kinds =
         schema.columns().stream().map(column -> column.type().kind()).toArray(DataType.Kind[]::new);
-    
+
     places = places(insert, schema);
     width = insert.columns().isEmpty() ? places.length : insert.columns().size();
     insert.rows().forEach(values -> checkWidth(values.terms().size(), values.place()));
@@ -115,8 +114,9 @@ final class Insertion {
   private void append(List<? extends @Nullable Object> values, long number) {
     RowAppender appender = uncommitted.appender();
     // Converted first, so that a refusal leaves the appender in no half of a row.
-@Nullable Object[] row = new Object[places.length];
-int column = 0; try {
+    @Nullable Object[] row = new Object[places.length];
+    int column = 0;
+    try {
       for (; column < places.length; column++) {
         Object value = places[column] == LEFT_OUT ? null : values.get(places[column]);
         row[column] = value == null ? null : convert(value, kinds[column]);
@@ -140,7 +140,7 @@ int column = 0; try {
           : convert(read(text, kind), kind);
     }
     return switch (kind) {
-      case STRING -> ValueText.of(value);
+      case STRING -> text(value);
       case DATE ->
           value instanceof LocalDateTime time && time.toLocalTime().equals(LocalTime.MIDNIGHT)
               ? time.toLocalDate()
@@ -148,6 +148,12 @@ int column = 0; try {
       case BOOLEAN -> value instanceof Number number ? Spellings.bool(number.toString()) : value;
       case INT, DECIMAL, DOUBLE, TIMESTAMP -> value;
     };
+  }
+
+  private static String text(Object value) {
+    // Refuses a class that SQL has no type for, whose toString() may say anything.
+    Object typed = requireNonNull(Constant.of(value).value());
+    return ValueText.of(value instanceof Float ? value : typed);
   }
 
   private Object read(String text, DataType.Kind kind) {

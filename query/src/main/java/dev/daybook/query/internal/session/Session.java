@@ -124,11 +124,6 @@ public final class Session {
     autoCommit = on;
   }
 
-  /** Returns whether a failure took back the transaction's earlier changes. */
-  public boolean isTransactionLost() {
-    return lost;
-  }
-
   /** Ends the transaction, whether or not it can be committed. */
   public void commit() {
     if (lost) {
