@@ -87,9 +87,9 @@ final class JsonKeys {
   }
 
   private void note(JsonLine json, long line, Map<String, Boolean> seen) {
-    for (int index = 0; index < json.paths.size(); index++) {
-      String path = json.paths.get(index);
-      boolean hasValue = !json.values.get(index).isEmpty();
+    for (int index = 0; index < json.paths().size(); index++) {
+      String path = json.paths().get(index);
+      boolean hasValue = json.hasValue(index);
       Boolean hadValue = seen.get(path);
       if (hadValue == null || (hasValue && !hadValue)) {
         seen.put(path, hasValue);

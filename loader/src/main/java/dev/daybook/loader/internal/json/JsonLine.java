@@ -20,12 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one line into paths and the text of their values. It serves one thread. */
 final class JsonLine {
-  /** The paths of the line last read, nested keys joined by dots. */
-  final List<String> paths = new ArrayList<>();
+  /** The shape that split the line last read, or null if it was parsed into {@link #values}. */
+  @Nullable LineShape shape;
 
-  /** Their values: an array is its JSON text, and null is empty. */
+  /** An array is its JSON text, and null is empty. */
   final List<String> values = new ArrayList<>();
 
+  private final List<String> paths = new ArrayList<>();
+  private final RecentShapes shapes = new RecentShapes();
   private final JsonFactory factory =
       JsonFactory.builder()
           .streamReadConstraints(
@@ -49,6 +51,27 @@ final class JsonLine {
 
   /** Reads a line, and returns what is wrong with it, or null. */
   @Nullable String read(byte[] source, int from, int to, long number) {
+    shape = shapes.match(source, from, to);
+    if (shape != null) {
+      return null;
+    }
+    String fault = parse(source, from, to, number);
+    if (fault == null && mark == DecimalMark.POINT) {
+      shapes.learn(source, from, to, paths);
+    }
+    return fault;
+  }
+
+  /** Returns the paths of the line last read, nested keys joined by dots. */
+  List<String> paths() {
+    return shape == null ? paths : shape.paths;
+  }
+
+  boolean hasValue(int index) {
+    return shape == null ? !values.get(index).isEmpty() : shape.starts[index] < shape.ends[index];
+  }
+
+  private @Nullable String parse(byte[] source, int from, int to, long number) {
     paths.clear();
     values.clear();
     bytes = source;

@@ -12,6 +12,7 @@ import dev.daybook.loader.internal.text.TextRows;
 import dev.daybook.query.internal.spelling.DecimalMark;
 import dev.daybook.query.internal.spelling.Spellings;
 import java.text.Normalizer;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -62,31 +63,44 @@ final class JsonSplitter implements RowSyntax.Splitter {
       cells.starts[row] = 0;
       cells.ends[row] = 0;
     }
-    for (int index = 0; index < json.paths.size(); index++) {
-      Integer column = columns.get(json.paths.get(index));
-      String value = json.values.get(index);
-      if (column == null || value.isEmpty()) {
-        continue;
+    List<String> paths = json.paths();
+    for (int index = 0; index < paths.size(); index++) {
+      Integer column = columns.get(paths.get(index));
+      String problem =
+          column == null || !json.hasValue(index)
+              ? null
+              : put(index, chunk, rows.columns[column], row);
+      if (problem != null) {
+        return "the key " + Spellings.quote(paths.get(index)) + " " + problem;
       }
-      Cells cells = rows.columns[column];
-      if (cells.ends[row] > 0) {
-        return "the key " + Spellings.quote(json.paths.get(index)) + " appears twice";
-      }
-      if (hasWideCharacter(value)) {
-        if (!UTF_8.newEncoder().canEncode(value)) {
-          return "the key "
-              + Spellings.quote(json.paths.get(index))
-              + " holds half of a surrogate pair";
-        }
-        value = Normalizer.normalize(value, Normalizer.Form.NFC);
-      }
-      cells.starts[row] = chunk.scratchEnd();
-      cells.ends[row] = chunk.append(value);
     }
     rows.lines[row] = line;
     rows.rowStarts[row] = start;
     rows.rowEnds[row] = end;
     rows.size++;
+    return null;
+  }
+
+  /** Makes a value of the line a cell, or returns why not. */
+  private @Nullable String put(int index, Chunk chunk, Cells cells, int row) {
+    if (cells.ends[row] > 0) {
+      return "appears twice";
+    }
+    LineShape shape = json.shape;
+    if (shape != null) {
+      cells.starts[row] = shape.starts[index];
+      cells.ends[row] = shape.ends[index];
+      return null;
+    }
+    String value = json.values.get(index);
+    if (hasWideCharacter(value)) {
+      if (!UTF_8.newEncoder().canEncode(value)) {
+        return "holds half of a surrogate pair";
+      }
+      value = Normalizer.normalize(value, Normalizer.Form.NFC);
+    }
+    cells.starts[row] = chunk.scratchEnd();
+    cells.ends[row] = chunk.append(value);
     return null;
   }
 

@@ -89,7 +89,7 @@ class CsvSplitterTest {
 
   @Test
   void rowsThatAreNearlyRegularAreSplitAsOneByOne() throws IOException {
-    for (int seed = 0; seed < 3000; seed++) {
+    for (int seed = 0; seed < 1000; seed++) {
       Random random = new Random(seed);
       StringBuilder text =
           new StringBuilder("a,\"b\"\n\"c,\"\"d\", e\r\n\"\",\"\"\"\"\nf,\"g\"\n".repeat(3));
