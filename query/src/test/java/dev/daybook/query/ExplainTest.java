@@ -20,7 +20,7 @@ class ExplainTest {
 
   @BeforeAll
   static void load(@TempDir Path directory) {
-    store = Orders.open(directory, StoreOptions.defaults());
+    store = Orders.open(directory, StoreOptions.defaults().withThreads(1));
   }
 
   @AfterAll
@@ -83,6 +83,14 @@ class ExplainTest {
   void blockBoundsRuleOutOtherFilters(String filter) {
     assertThat(plan("SELECT count(*) FROM orders WHERE " + filter))
         .contains("68,904 skipped by block bounds, 0 from totals, 4,096 scanned");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"day", "day DESC, total", "id DESC", "shipped"})
+  void theFirstRowsOfAnOrderLeaveMostBlocksUnread(String order) {
+    String plan = plan("SELECT * FROM orders ORDER BY " + order + " LIMIT 5");
+
+    assertThat(plan).containsPattern(" [1-6]\\d,\\d{3} skipped by block bounds");
   }
 
   @Test

@@ -17,7 +17,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
-/** Keeps every value with its group, and sorts them once at the end. */
+/** Keeps every value with its group, and finds the wanted ranks at the end. */
 public final class Percentile implements Accumulator {
   private final Aggregation aggregation;
   private final Cancellation cancellation;
@@ -100,6 +100,43 @@ public final class Percentile implements Accumulator {
   @Override
   public Vector finish(int groups) {
     Batch all = new Batch(owners.size(), owners.build(), values.build());
+    return all.column(1).isText() || all.column(1).highs() != null
+        ? bySorting(all, groups)
+        : bySelecting(all, groups);
+  }
+
+  private Vector bySelecting(Batch all, int groups) {
+    long[] groupOfRow = all.column(0).values();
+    int[] ends = new int[groups + 1];
+    for (int row = 0; row < all.size(); row++) {
+      ends[(int) groupOfRow[row] + 1]++;
+    }
+    for (int group = 0; group < groups; group++) {
+      ends[group + 1] += ends[group];
+    }
+    long[] byGroup = new long[all.size()];
+    for (int row = 0; row < all.size(); row++) {
+      byGroup[ends[(int) groupOfRow[row]]++] = all.column(1).values()[row];
+    }
+    Vector arranged = Vector.of(aggregation.input(), byGroup.length, byGroup, null);
+    QuickSelect selection = new QuickSelect(byGroup);
+    VectorBuilder results = new VectorBuilder(aggregation.type(), groups);
+    for (int group = 0; group < groups; group++) {
+      cancellation.check();
+      int start = group == 0 ? 0 : ends[group - 1];
+      int end = ends[group];
+      selection.turnTo(start, end);
+      pick(
+          aggregation,
+          arranged,
+          end - start,
+          rank -> selection.place(aggregation.descending() ? end - 1 - rank : start + rank),
+          results);
+    }
+    return results.build();
+  }
+
+  private Vector bySorting(Batch all, int groups) {
     int[] order =
         RowSorter.order(
             all,

@@ -1,6 +1,5 @@
 package dev.daybook.query.internal.evaluate;
 
-import dev.daybook.DataType;
 import dev.daybook.query.internal.expression.Case;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
@@ -9,75 +8,85 @@ import dev.daybook.query.internal.kernel.Scratch;
 import dev.daybook.query.internal.kernel.Selections;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
-import dev.daybook.storage.internal.batch.VectorBuilder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates each branch of a CASE for its own rows, then puts the results back in row order. */
 final class CaseEvaluator implements Evaluator {
   private record Branch(
-      RowSubset conditionInput, Selector condition, RowSubset resultInput, Evaluator result) {}
+      RowSubset conditionInput,
+      Selector condition,
+      RowSubset resultInput,
+      Evaluator result,
+      Scratch rows) {}
 
-  private final DataType type;
   private final List<Branch> branches = new ArrayList<>();
+
+  /**
+   * An ELSE that is a column or a constant. It costs nothing and cannot fail, so all rows start
+   * with it.
+   */
+  private final @Nullable Evaluator background;
+
+  private final Patchwork results;
   private final Scratch open = new Scratch();
-  private final Scratch taken = new Scratch();
-  private final Scratch output = new Scratch();
 
   CaseEvaluator(Case choice, List<Symbol> layout) {
-    type = choice.type();
+    results = new Patchwork(choice.type());
     List<Expression> children = choice.children();
-    for (int i = 0; i < children.size(); i += 2) {
-      boolean last = i == children.size() - 1;
-      Expression condition = last ? Constant.TRUE : children.get(i);
-      Expression result = children.get(last ? i : i + 1);
-      RowSubset conditionInput = new RowSubset(condition, layout);
-      RowSubset resultInput = new RowSubset(result, layout);
-      branches.add(
-          new Branch(
-              conditionInput,
-              Selector.of(condition, conditionInput.layout()),
-              resultInput,
-              Evaluator.of(result, resultInput.layout())));
+    for (int i = 0; i + 1 < children.size(); i += 2) {
+      branches.add(branch(children.get(i), children.get(i + 1), layout));
     }
+    Expression otherwise = children.get(children.size() - 1);
+    background = otherwise.children().isEmpty() ? Evaluator.of(otherwise, layout) : null;
+    if (background == null) {
+      branches.add(branch(Constant.TRUE, otherwise, layout));
+    }
+  }
+
+  private static Branch branch(Expression condition, Expression result, List<Symbol> layout) {
+    RowSubset conditionInput = new RowSubset(condition, layout);
+    RowSubset resultInput = new RowSubset(result, layout);
+    return new Branch(
+        conditionInput,
+        Selector.of(condition, conditionInput.layout()),
+        resultInput,
+        Evaluator.of(result, resultInput.layout()),
+        new Scratch());
   }
 
   @Override
   public Vector evaluate(Batch batch) {
     int[] openRows = open.ints(batch.size());
     int openCount = Selections.all(batch.size(), openRows);
-    int[] takenRows = taken.ints(openCount);
-    int[] positions = output.ints(openCount);
-    Arrays.fill(positions, 0, openCount, -1);
-    VectorBuilder results = new VectorBuilder(type, 0);
+    results.clear();
     for (int i = 0; i < branches.size() && openCount > 0; i++) {
       Branch branch = branches.get(i);
+      int[] rows = branch.rows.ints(openCount);
       int count =
-          branch.condition.select(branch.conditionInput.of(batch, openRows, openCount), takenRows);
-      if (count > 0) {
-        for (int j = 0; j < count; j++) {
-          takenRows[j] = openRows[takenRows[j]];
-        }
-        Vector result = branch.result.evaluate(branch.resultInput.of(batch, takenRows, count));
-        // A constant is kept once, which leaves text labels with a tiny dictionary.
-        int step = result.isConstant() || branch.resultInput.layout().isEmpty() ? 0 : 1;
-        for (int j = 0; j < count; j++) {
-          positions[takenRows[j]] = results.size() + j * step;
-        }
-        results.addAll(step == 0 ? result.head(1) : result);
-        openCount = stillOpen(openRows, openCount, positions);
+          branch.condition.select(branch.conditionInput.of(batch, openRows, openCount), rows);
+      if (count == 0) {
+        continue;
       }
+      for (int j = 0; openCount < batch.size() && j < count; j++) {
+        rows[j] = openRows[rows[j]];
+      }
+      Vector result = branch.result.evaluate(branch.resultInput.of(batch, rows, count));
+      if (count == batch.size()) {
+        return result;
+      }
+      results.add(result, rows, count);
+      openCount = i == branches.size() - 1 ? 0 : without(rows, count, openRows, openCount);
     }
-    return output.gather(results.build(), positions, batch.size());
+    return results.join(background == null ? null : background.evaluate(batch), batch.size());
   }
 
-  private static int stillOpen(int[] rows, int count, int[] positions) {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-      rows[kept] = rows[i];
-      kept += positions[rows[i]] >>> 31;
+  private static int without(int[] taken, int takenCount, int[] rows, int count) {
+    for (int i = 0, next = 0; i < count; i++) {
+      rows[i - next] = rows[i];
+      next += next < takenCount && taken[next] == rows[i] ? 1 : 0;
     }
-    return kept;
+    return count - takenCount;
   }
 }

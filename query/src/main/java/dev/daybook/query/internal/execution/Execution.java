@@ -58,12 +58,18 @@ public final class Execution implements AutoCloseable {
 
   /** Reads a whole source on all threads, each into a sink of its own, and returns the sinks. */
   public <S extends Sink> List<S> drain(Source source, Supplier<S> newSink) {
+    return drain(source, false, newSink);
+  }
+
+  /** Like {@link #drain(Source, Supplier)}, and may start from the last part. */
+  public <S extends Sink> List<S> drain(Source source, boolean backwards, Supplier<S> newSink) {
     Map<Integer, Map.Entry<Source.Reader, S>> lanes = new ConcurrentHashMap<>();
     PartShares shares = new PartShares(source.parts(), workers.threads());
     workers.run(
         source.parts(),
         (worker, task) -> {
-          int part = shares.next(worker);
+          int turn = shares.next(worker);
+          int part = backwards ? source.parts() - 1 - turn : turn;
           Map.Entry<Source.Reader, S> lane = lanes.get(worker);
           if (lane == null) {
             lane = Map.entry(source.newReader(), newSink.get());

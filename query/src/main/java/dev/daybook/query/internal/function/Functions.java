@@ -153,8 +153,7 @@ public final class Functions {
     bound("concat", 1, ANY, Texts::concat);
     bound("like", 2, 3, a -> Texts.like(a, text -> text));
     bound("ilike", 2, 3, a -> Texts.like(a, text -> call("lower", List.of(text), a.zone())));
-    rows("lower", STRING, v -> Texts.map(v.text(0), Character::toLowerCase), 1, STRING);
-    rows("upper", STRING, v -> Texts.map(v.text(0), Character::toUpperCase), 1, STRING);
+    bound("lower,upper", 1, 1, LetterCase::bind);
     rows("length,len", INT, v -> Texts.length(v.text(0)), 1, STRING);
     rows(
         "trim",
@@ -212,9 +211,9 @@ public final class Functions {
     rows("left", STRING, v -> Texts.left(v.text(0), v.integer(1)), 2, STRING, INT);
     rows("right", STRING, v -> Texts.right(v.text(0), v.integer(1)), 2, STRING, INT);
     rows("strpos,instr", INT, v -> Texts.position(v.text(0), v.text(1)), 2, STRING, STRING);
-    rows("contains", BOOLEAN, v -> v.text(0).contains(v.text(1)), 2, STRING, STRING);
-    rows("starts_with", BOOLEAN, v -> v.text(0).startsWith(v.text(1)), 2, STRING, STRING);
-    rows("ends_with", BOOLEAN, v -> v.text(0).endsWith(v.text(1)), 2, STRING, STRING);
+    bound("contains", 2, 2, a -> Texts.holds(a, "%", "%"));
+    bound("starts_with", 2, 2, a -> Texts.holds(a, "", "%"));
+    bound("ends_with", 2, 2, a -> Texts.holds(a, "%", ""));
     rows(
         "split_part",
         STRING,

@@ -41,19 +41,20 @@ final class RowKernel implements Kernel {
         name, arguments, type, () -> new RowKernel(name, type, body, arguments.size()));
   }
 
-  /** Returns a call that, if just one argument varies, runs once for each of its values. */
+  /** Returns a call that runs once for each distinct set of arguments, where they are few. */
   static Expression oncePerValue(
       String name, List<Expression> arguments, DataType type, Supplier<Kernel> kernels) {
     int[] varying =
         IntStream.range(0, arguments.size())
             .filter(i -> !(arguments.get(i) instanceof Constant))
             .toArray();
-    return Evaluator.fold(
-        new Call(
-            name,
-            arguments,
-            type,
-            varying.length == 1 ? () -> new OncePerValue(kernels.get(), varying[0]) : kernels));
+    Supplier<Kernel> remembering =
+        switch (varying.length) {
+          case 0 -> kernels;
+          case 1 -> () -> new OncePerValue(kernels.get(), varying[0]);
+          default -> () -> new OncePerCombination(kernels.get(), arguments, varying, type);
+        };
+    return Evaluator.fold(new Call(name, arguments, type, remembering));
   }
 
   @Override

@@ -8,8 +8,8 @@ import dev.daybook.query.internal.kernel.Like;
 import dev.daybook.storage.internal.value.ValueText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 
 /** The functions of text. Positions and lengths count code points, and positions start at 1. */
 final class Texts {
@@ -23,15 +23,6 @@ final class Texts {
 
   static long length(String text) {
     return text.codePointCount(0, text.length());
-  }
-
-  /** Maps each code point alone, so that no length changes and no locale matters. */
-  static String map(String text, IntUnaryOperator mapping) {
-    StringBuilder mapped = new StringBuilder(text.length());
-    for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
-      mapped.appendCodePoint(mapping.applyAsInt(text.codePointAt(at)));
-    }
-    return mapped.toString();
   }
 
   /**
@@ -67,9 +58,7 @@ final class Texts {
 
   static String splitPart(String text, String separator, long number) {
     String[] parts =
-        separator.isEmpty()
-            ? text.split("")
-            : text.split(java.util.regex.Pattern.quote(separator), -1);
+        separator.isEmpty() ? text.split("") : text.split(Pattern.quote(separator), -1);
     long index = number < 0 ? parts.length + number : number - 1;
     return index >= 0 && index < parts.length ? parts[(int) index] : "";
   }
@@ -141,6 +130,25 @@ final class Texts {
             folding.apply(escape)),
         DataType.BOOLEAN,
         Like::new);
+  }
+
+  /** Binds a search for a part of a text as LIKE, with the given wildcards around the part. */
+  static Expression holds(Arguments arguments, String before, String after) {
+    Expression pattern =
+        RowKernel.call(
+            "pattern_of_" + arguments.name(),
+            List.of(arguments.as(1, DataType.STRING)),
+            DataType.STRING,
+            values ->
+                before
+                    + values.text(0).replace("!", "!!").replace("%", "!%").replace("_", "!_")
+                    + after);
+    return like(
+        new Arguments(
+            arguments.name(),
+            List.of(arguments.get(0), pattern, Constant.of("!")),
+            arguments.zone()),
+        text -> text);
   }
 
   static void checkLength(long length) {

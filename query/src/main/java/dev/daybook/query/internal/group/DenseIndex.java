@@ -62,6 +62,11 @@ final class DenseIndex implements KeyIndex {
   }
 
   @Override
+  public boolean dependsOnRanges() {
+    return true;
+  }
+
+  @Override
   public long retainedBytes() {
     return 4L * slots.length;
   }

@@ -1,7 +1,5 @@
 package dev.daybook.query.internal.group;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.daybook.DataType;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
@@ -140,13 +138,13 @@ public final class Grouper {
 
   private KeyIndex indexFor(Vector[] parts) {
     boolean grew = ranges.cover(parts);
-    if (ranges.combinations() <= Math.min(MOST_SLOTS, Batch.ROWS + SLOTS_PER_ROW * rowsSeen)) {
-      if (grew || !(index instanceof DenseIndex)) {
-        index = new DenseIndex(keyList, ranges);
-      }
-    } else if (!(index instanceof HashIndex)) {
-      index = new HashIndex(keyList, parts.length);
+    boolean dense =
+        ranges.combinations() <= Math.min(MOST_SLOTS, Batch.ROWS + SLOTS_PER_ROW * rowsSeen);
+    if (index == null
+        || (grew && index.dependsOnRanges())
+        || dense != (index instanceof DenseIndex)) {
+      index = dense ? new DenseIndex(keyList, ranges) : new HashIndex(keyList, ranges);
     }
-    return requireNonNull(index);
+    return index;
   }
 }

@@ -3,25 +3,38 @@ package dev.daybook.query.internal.group;
 import dev.daybook.query.internal.kernel.Scratch;
 import dev.daybook.storage.internal.batch.Vector;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** An open hash table. A slot holds a key's hash above one more than its group, or 0. */
+/**
+ * An open hash table. A slot holds a key's hash above one more than its group, or 0. Where the
+ * ranges allow so few keys that each can have a hash of its own, adding rows reads no key.
+ */
 final class HashIndex implements KeyIndex {
+  private static final double MOST_UNIQUE_HASHES = 0x1p32;
+
   private static final long MIX = 0x9E3779B97F4A7C15L;
 
   private final KeyList keys;
+  private final @Nullable KeySlots unique;
   private final Scratch scratch = new Scratch();
   private long[] slots;
 
-  HashIndex(KeyList keys, int width) {
+  HashIndex(KeyList keys, KeyRanges ranges) {
     this.keys = keys;
+    unique = ranges.combinations() < MOST_UNIQUE_HASHES ? new KeySlots(ranges, 1) : null;
     slots = new long[Integer.highestOneBit(Math.max(16, keys.size())) * 4];
     for (int group = 0; group < keys.size(); group++) {
-      int hash = 0;
-      for (int part = 0; part < width; part++) {
+      int hash = unique == null ? 0 : shuffle(unique.slotOf(keys, group));
+      for (int part = 0; unique == null && part < ranges.width(); part++) {
         hash += hash(keys.get(group, part), part);
       }
       place(((long) hash << 32) | (group + 1L));
     }
+  }
+
+  @Override
+  public boolean dependsOnRanges() {
+    return unique != null;
   }
 
   @Override
@@ -33,10 +46,11 @@ final class HashIndex implements KeyIndex {
     int[] hashes = scratch.ints(rows);
     hash(parts, rows, hashes);
     guess(hashes, rows, groups);
-    keys.rejectOthers(groups, kept, rows);
+    long[][] compared = unique == null ? kept : new long[0][];
+    keys.rejectOthers(groups, compared, rows);
     for (int row = 0; row < rows; row++) {
       if (groups[row] < 0) {
-        int slot = probe(hashes[row], kept, row);
+        int slot = probe(hashes[row], compared, row);
         if (slots[slot] == 0) {
           slots[slot] = ((long) hashes[row] << 32) | (keys.add(kept, row) + 1L);
         }
@@ -88,7 +102,14 @@ final class HashIndex implements KeyIndex {
     return slot;
   }
 
-  private static void hash(Vector[] parts, int rows, int[] hashes) {
+  private void hash(Vector[] parts, int rows, int[] hashes) {
+    if (unique != null) {
+      unique.assign(parts, rows, hashes);
+      for (int row = 0; row < rows; row++) {
+        hashes[row] = shuffle(hashes[row]);
+      }
+      return;
+    }
     int constant = 0;
     for (int part = 0; part < parts.length; part++) {
       constant += parts[part].isConstant() ? hash(parts[part].min(), part) : 0;
@@ -107,6 +128,13 @@ final class HashIndex implements KeyIndex {
   private static int hash(long value, int part) {
     long mixed = (value + part * MIX) * MIX;
     return (int) (((mixed ^ (mixed >>> 32)) * MIX) >>> 32);
+  }
+
+  /** Mixes the bits, and gives no two ints the same result. */
+  private static int shuffle(int value) {
+    int mixed = value * (int) MIX;
+    mixed = (mixed ^ (mixed >>> 15)) * (int) MIX;
+    return mixed ^ (mixed >>> 16);
   }
 
   private void grow() {

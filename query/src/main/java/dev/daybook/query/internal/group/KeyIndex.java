@@ -10,5 +10,8 @@ sealed interface KeyIndex permits DenseIndex, HashIndex {
   /** Writes each row's group, or -1. Several threads may do this at once. */
   void find(Vector[] parts, int rows, int[] groups);
 
+  /** Returns whether it must be built again when the ranges of the keys grow. */
+  boolean dependsOnRanges();
+
   long retainedBytes();
 }

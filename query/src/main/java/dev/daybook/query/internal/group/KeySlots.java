@@ -6,7 +6,8 @@ import java.util.Arrays;
 
 /**
  * Numbers every key that some ranges allow, like the cells of an array with a dimension for each
- * part. A key may have several slots side by side, which the rows take in turn.
+ * part. A key may have several slots side by side, which the rows take in turn. Past the greatest
+ * int, numbers wrap around, and serve only as hashes.
  */
 public final class KeySlots {
   private final long[] mins;
@@ -24,7 +25,7 @@ public final class KeySlots {
     int stride = copies;
     for (int part = mins.length - 1; part >= 0; part--) {
       mins[part] = ranges.min(part);
-      sizes[part] = (int) ranges.size(part);
+      sizes[part] = (int) (long) ranges.size(part);
       strides[part] = stride;
       stride *= sizes[part];
     }

@@ -75,9 +75,14 @@ public final class Comparison implements Kernel {
     if (longsOrder) {
       long[] a = left.values();
       long[] b = right.values();
-      int trueOrders = operator.trueOrders;
+      long ifEqual = operator.holds(0) ? 1 : 0;
+      long flipsIfLess = operator.holds(-1) == operator.holds(0) ? 0 : 1;
+      long flipsIfGreater = operator.holds(1) == operator.holds(0) ? 0 : 1;
       for (int row = 0; row < rows; row++) {
-        results[row] = (trueOrders >> (1 + isLess(b[row], a[row]) - isLess(a[row], b[row]))) & 1;
+        results[row] =
+            ifEqual
+                ^ (isLess(a[row], b[row]) & flipsIfLess)
+                ^ (isLess(b[row], a[row]) & flipsIfGreater);
       }
     } else {
       for (int row = 0; row < rows; row++) {
@@ -89,8 +94,8 @@ public final class Comparison implements Kernel {
   }
 
   /** Returns 1 or 0 with no branch, since the outcome is often unpredictable. */
-  private static int isLess(long left, long right) {
+  static long isLess(long left, long right) {
     long difference = left - right;
-    return (int) ((difference ^ ((left ^ right) & (difference ^ left))) >>> 63);
+    return (difference ^ ((left ^ right) & (difference ^ left))) >>> 63;
   }
 }

@@ -16,6 +16,7 @@ import java.math.BigInteger;
 public final class ExactDivision implements Kernel {
   private final boolean remainder;
   private final DataType type;
+  private final Scratch scratch = new Scratch();
 
   public ExactDivision(boolean remainder, DataType type) {
     this.remainder = remainder;
@@ -26,6 +27,9 @@ public final class ExactDivision implements Kernel {
   public Vector apply(Vector[] arguments, int rows) {
     Vector left = arguments[0];
     Vector right = arguments[1];
+    if (right.isConstant() && right.min() > 0 && left.highs() == null) {
+      return byConstant(left.bounded(), right.min(), rows);
+    }
     VectorBuilder results = new VectorBuilder(type, rows);
     for (int row = 0; row < rows; row++) {
       long a = left.values()[row];
@@ -47,5 +51,17 @@ public final class ExactDivision implements Kernel {
       }
     }
     return results.build();
+  }
+
+  private Vector byConstant(Vector left, long divisor, int rows) {
+    long[] values = left.values();
+    long[] results = scratch.longs(rows);
+    for (int row = 0; row < rows; row++) {
+      results[row] = remainder ? values[row] % divisor : values[row] / divisor;
+    }
+    Vector result = Vector.of(type, rows, results, left.nulls());
+    return remainder
+        ? result.withBounds(left.min() < 0 ? 1 - divisor : 0, divisor - 1)
+        : result.withBounds(left.min() / divisor, left.max() / divisor);
   }
 }

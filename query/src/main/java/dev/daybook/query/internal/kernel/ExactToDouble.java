@@ -10,6 +10,11 @@ import dev.daybook.storage.internal.value.OrderedDouble;
 public final class ExactToDouble implements Kernel {
   private static final long LARGEST_EXACT_DOUBLE = 1L << 53;
 
+  private static final long SMALL = 1L << 51;
+
+  /** Its last bit is worth one, so adding a small long to its bits adds that much to its value. */
+  private static final double CARRIER = 0x1.8p52;
+
   private final Scratch scratch = new Scratch();
 
   /** Returns the double nearest to a 128-bit decimal. */
@@ -29,9 +34,23 @@ public final class ExactToDouble implements Kernel {
     Vector exact = arguments[0];
     long[] results = scratch.longs(rows);
     int scale = exact.type().scale();
+    if (exact.min() > -SMALL && exact.max() < SMALL && scale <= DataType.MAX_STORED_DIGITS) {
+      convertSmall(exact.values(), (double) Decimals.powerOfTen(scale), rows, results);
+      return Vector.of(DataType.DOUBLE, rows, results, exact.nulls());
+    }
     for (int row = 0; row < rows; row++) {
       results[row] = OrderedDouble.encode(convert(exact.high(row), exact.values()[row], scale));
     }
     return Vector.of(DataType.DOUBLE, rows, results, exact.nulls());
+  }
+
+  /** The processor's own conversion would make each row wait for the division of the one before. */
+  private static void convertSmall(long[] values, double divisor, int rows, long[] results) {
+    long carrier = Double.doubleToRawLongBits(CARRIER);
+    for (int row = 0; row < rows; row++) {
+      results[row] =
+          OrderedDouble.encode(
+              (Double.longBitsToDouble(carrier + values[row]) - CARRIER) / divisor);
+    }
   }
 }

@@ -17,6 +17,31 @@ import org.jspecify.annotations.Nullable;
 public final class Membership implements Kernel {
   private static final int LARGEST_TABLE = 1 << 20;
 
+  /** The values from low to high, or all others. */
+  private record Range(long low, long high, boolean inside) {
+    /** Returns what a set amounts to between the bounds of a vector, if that is one range. */
+    static @Nullable Range within(LongSet set, Vector values) {
+      int before = set.flipsUpTo(values.min());
+      int within = set.flipsUpTo(values.max()) - before;
+      if (within > 2 || values.max() - values.min() < 0) {
+        return null;
+      } else if (within == 0) {
+        return new Range(values.min(), values.max(), set.isInsideAfter(before));
+      }
+      return new Range(
+          set.flip(before),
+          within == 2 ? set.flip(before + 1) - 1 : values.max(),
+          !set.isInsideAfter(before));
+    }
+
+    void test(long[] values, int rows, long[] results) {
+      long wanted = inside ? 1 : 0;
+      for (int row = 0; row < rows; row++) {
+        results[row] = (((values[row] - low) | (high - values[row])) >>> 63) ^ wanted;
+      }
+    }
+  }
+
   private final ValueSet set;
   private final Scratch scratch = new Scratch();
   private final Kernel unorderedText = new OncePerValue(this::testEachText, 0);
@@ -33,12 +58,18 @@ public final class Membership implements Kernel {
   @Override
   public Vector apply(Vector[] arguments, int rows) {
     Vector values = arguments[0];
-    if (encode(values) == null) {
+    LongSet longs = encode(values);
+    if (longs == null) {
       return unorderedText.apply(arguments, rows);
+    }
+    long[] results = scratch.longs(rows);
+    Range range = values.highs() == null ? Range.within(longs, values.bounded()) : null;
+    if (range != null) {
+      range.test(values.values(), rows, results);
+      return Vector.of(DataType.BOOLEAN, rows, results, values.nulls()).withBounds(0, 1);
     }
     int[] members = scratch.ints(rows);
     int count = select(values, rows, members);
-    long[] results = scratch.longs(rows);
     Arrays.fill(results, 0, rows, 0);
     for (int i = 0; i < count; i++) {
       results[members[i]] = 1;
@@ -70,14 +101,13 @@ public final class Membership implements Kernel {
 
   private int selectLongs(LongSet longs, Vector values, int rows, int[] selected) {
     int before = longs.flipsUpTo(values.min());
-    int within = longs.flipsUpTo(values.max()) - before;
-    if (within == 0) {
+    if (before == longs.flipsUpTo(values.max())) {
       return longs.isInsideAfter(before) ? Selections.all(rows, selected) : 0;
     }
-    if (within <= 2 && values.max() - values.min() > 0) {
-      long high = within == 2 ? longs.flip(before + 1) - 1 : values.max();
+    Range range = Range.within(longs, values);
+    if (range != null) {
       return RangeSelector.CHOSEN.select(
-          values.values(), rows, longs.flip(before), high, !longs.isInsideAfter(before), selected);
+          values.values(), rows, range.low, range.high, range.inside, selected);
     }
     long[] in = values.values();
     long span = longs.flip(longs.flipCount() - 1) - longs.flip(0);

@@ -31,6 +31,11 @@ public final class OncePerValue implements Kernel {
 
   private @Nullable VectorBuilder results;
 
+  /** Bounds of all results so far. */
+  private long least = Long.MAX_VALUE;
+
+  private long greatest = Long.MIN_VALUE;
+
   public OncePerValue(Kernel kernel, int varying) {
     this.kernel = kernel;
     this.varying = varying;
@@ -43,8 +48,30 @@ public final class OncePerValue implements Kernel {
         || !(input.isText() ? coverCodes(input.dictionary()) : coverRange(input.bounded()))) {
       return kernel.apply(arguments, rows);
     }
-    long[] values = input.values();
     int[] positions = scratch.ints(rows);
+    if (input.nulls() != null || !lookUp(input.values(), rows, positions)) {
+      addMissing(arguments, rows, positions);
+    }
+    Vector known = requireNonNull(results).build();
+    return scratch.gather(
+        known.isText() || known.highs() != null ? known : known.withBounds(least, greatest),
+        positions,
+        rows);
+  }
+
+  /** Returns whether every value already has a result. */
+  private boolean lookUp(long[] values, int rows, int[] positions) {
+    int signs = 0;
+    for (int row = 0; row < rows; row++) {
+      positions[row] = slots[(int) (values[row] - firstValue) + 1] - 1;
+      signs |= positions[row];
+    }
+    return signs >= 0;
+  }
+
+  private void addMissing(Vector[] arguments, int rows, int[] positions) {
+    Vector input = arguments[varying];
+    long[] values = input.values();
     int[] unseen = newRows.ints(rows);
     int known = results == null ? 0 : results.size();
     int added = 0;
@@ -59,14 +86,15 @@ public final class OncePerValue implements Kernel {
     if (added > 0) {
       compute(arguments, unseen, added);
     }
-    return scratch.gather(requireNonNull(results).build(), positions, rows);
   }
 
   private void compute(Vector[] arguments, int[] rows, int count) {
     Vector[] unseen = new Vector[arguments.length];
     Arrays.setAll(unseen, i -> arguments[i].gather(rows, count));
     try {
-      Vector computed = kernel.apply(unseen, count);
+      Vector computed = kernel.apply(unseen, count).bounded();
+      least = Math.min(least, computed.min());
+      greatest = Math.max(greatest, computed.max());
       if (results == null) {
         results = new VectorBuilder(computed.type(), count);
       }

@@ -14,6 +14,9 @@ public final class Selections {
   }
 
   public static int whereTrue(Vector condition, int rows, int[] selected) {
+    if (condition.isConstant()) {
+      return condition.min() == 0 ? 0 : all(rows, selected);
+    }
     long[] values = condition.values();
     int count = 0;
     for (int row = 0; row < rows; row++) {

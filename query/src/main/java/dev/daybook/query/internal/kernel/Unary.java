@@ -63,7 +63,9 @@ public final class Unary implements Kernel {
         for (int row = 0; row < rows; row++) {
           out[row] = in[row] ^ 1;
         }
-        yield result.withType(DataType.BOOLEAN).withBounds(0, 1);
+        yield result
+            .withType(DataType.BOOLEAN)
+            .withBounds(input.max() == 0 ? 1 : 0, input.min() == 1 ? 0 : 1);
       }
       case IS_NULL -> {
         for (int row = 0; row < rows; row++) {

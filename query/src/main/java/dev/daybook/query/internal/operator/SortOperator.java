@@ -11,19 +11,23 @@ import dev.daybook.query.internal.order.SortKey;
 import dev.daybook.query.internal.order.TopRows;
 import dev.daybook.query.internal.plan.Ordering;
 import dev.daybook.query.internal.plan.Plan;
+import dev.daybook.query.internal.scan.Cutoff;
+import dev.daybook.query.internal.scan.TableScan;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts rows. Ties keep their order, whatever the number of threads. */
 final class SortOperator {
   private static final int MOST_TOP_ROWS = 100_000;
 
   /** One thread's best rows, each with the number of its part to settle ties. */
-  private record Contest(TopRows top, MemoryBudget.Account account, Scratch scratch)
+  private record Contest(
+      TopRows top, @Nullable Cutoff cutoff, MemoryBudget.Account account, Scratch scratch)
       implements Execution.Sink {
     @Override
     public void add(Batch batch, int part) {
@@ -34,6 +38,9 @@ final class SortOperator {
           i -> i < batch.width() ? batch.column(i) : scratch.repeat(number, 0, batch.size()));
       top.add(new Batch(batch.size(), columns));
       account.hold(top.retainedBytes());
+      if (cutoff != null) {
+        top.bar().ifPresent(cutoff::tighten);
+      }
     }
   }
 
@@ -67,11 +74,20 @@ final class SortOperator {
         () ->
             new TopRows(
                 types, keysThenPart, (int) Math.max(1, sort.wanted()), execution.cancellation());
+    SortKey first = keys.get(0);
+    Cutoff cutoff =
+        input instanceof TableScan scan && !first.nullsFirst()
+            ? scan.cutOff(first.column(), first.descending())
+            : null;
     TopRows all = newTop.get();
     for (Contest contest :
         execution.drain(
             input,
-            () -> new Contest(newTop.get(), execution.memory().open("sorting"), new Scratch()))) {
+            // Dates and ids rise through a table, so the greatest are likely to lie at its end.
+            first.descending(),
+            () ->
+                new Contest(
+                    newTop.get(), cutoff, execution.memory().open("sorting"), new Scratch()))) {
       all.add(contest.top.finish());
     }
     Batch best = all.finish();

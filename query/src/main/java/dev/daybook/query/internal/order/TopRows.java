@@ -6,6 +6,7 @@ import dev.daybook.query.internal.kernel.Scratch;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the first rows of an order. Once it has enough, one comparison turns most others away. */
@@ -43,6 +44,17 @@ public final class TopRows {
       candidates = new RowBuffer(types);
       candidates.add(best);
     }
+  }
+
+  /**
+   * Returns a value of the first key that enough rows equal or beat, once there is one that is a
+   * plain long.
+   */
+  public OptionalLong bar() {
+    Vector first = best == null ? null : best.column(keys.get(0).column());
+    return first == null || first.isNull(limit - 1) || first.highs() != null
+        ? OptionalLong.empty()
+        : OptionalLong.of(first.values()[limit - 1]);
   }
 
   /** Returns the first rows so far, in order. */

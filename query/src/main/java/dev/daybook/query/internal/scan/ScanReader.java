@@ -10,6 +10,7 @@ import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.kernel.Scratch;
 import dev.daybook.storage.internal.batch.Batch;
+import dev.daybook.storage.internal.table.SegmentColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
@@ -32,6 +33,7 @@ final class ScanReader implements Source.Reader {
 
   private final ScanShape shape;
   private final List<ScanPart> parts;
+  private final @Nullable Cutoff cutoff;
   private final ScanCounts counts;
   private final Cancellation cancellation;
   private final List<Filter> filters = new ArrayList<>();
@@ -47,7 +49,13 @@ final class ScanReader implements Source.Reader {
   private int range;
   private int row;
 
-  ScanReader(ScanShape shape, List<ScanPart> parts, ScanCounts counts, Cancellation cancellation) {
+  ScanReader(
+      ScanShape shape,
+      List<ScanPart> parts,
+      @Nullable Cutoff cutoff,
+      ScanCounts counts,
+      Cancellation cancellation) {
+    this.cutoff = cutoff;
     this.shape = shape;
     this.parts = parts;
     this.counts = counts;
@@ -90,7 +98,7 @@ final class ScanReader implements Source.Reader {
     PickedColumns picked = requireNonNull(columns);
     while (pickRows(current, picked)) {
       cancellation.check();
-      if (!judgeBlock()) {
+      if (!judgeBlock() || isCutOff(current.segment())) {
         counts.inSkippedBlocks.add(pick.count());
         continue;
       }
@@ -98,20 +106,35 @@ final class ScanReader implements Source.Reader {
       requireNonNull(packedFilters).narrow(pick, inspects);
       pick.remove(current.segment().deleted);
       picked.forget();
-      for (int i = 0; i < inspects.length && pick.count() > 0; i++) {
-        if (inspects[i]
-            && pick.narrow(
-                filters.get(i).selector,
-                picked.read(filters.get(i).columns),
-                spare.ints(pick.count()))) {
-          picked.forget();
+      for (int i = 0; i < inspects.length; i++) {
+        if (inspects[i]) {
+          narrow(filters.get(i), picked);
         }
+      }
+      if (cutoff != null && cutoff.isSet()) {
+        narrow(new Filter(new int[] {cutoff.column}, cutoff::select), picked);
       }
       if (pick.count() > 0) {
         return values.apply(picked.read(valueColumns));
       }
     }
     return null;
+  }
+
+  private void narrow(Filter filter, PickedColumns picked) {
+    if (pick.count() > 0
+        && pick.narrow(filter.selector, picked.read(filter.columns), spare.ints(pick.count()))) {
+      picked.forget();
+    }
+  }
+
+  private boolean isCutOff(SegmentScan segment) {
+    if (cutoff == null) {
+      return false;
+    }
+    SegmentColumn column = segment.column(cutoff.column);
+    return cutoff.rulesOut(
+        column.min(pick.firstRow() / Batch.ROWS), column.max(pick.firstRow() / Batch.ROWS));
   }
 
   /** Adds the rows of the last batch, by their numbers in the segment. */

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A scan, with every file that it needs open. */
@@ -40,6 +41,7 @@ public final class TableScan implements Source {
   private final List<SegmentScan> segments = new ArrayList<>();
   private final ScanCounts counts = new ScanCounts();
   private List<ScanPart> parts;
+  private @Nullable Cutoff cutoff;
 
   private TableScan(ScanShape shape, Execution execution) {
     this.shape = shape;
@@ -119,6 +121,23 @@ public final class TableScan implements Source {
     }
   }
 
+  /**
+   * Lets an order that wants only its first rows skip the others, if an output is a column that is
+   * not text.
+   */
+  public @Nullable Cutoff cutOff(int output, boolean descending) {
+    int column = shape.scan.columns().indexOf(shape.scan.values().get(output));
+    if (column >= 0 && !shape.layout.get(column).type().equals(DataType.STRING)) {
+      for (SegmentScan segment : segments) {
+        if (segment.columns[column] == null) {
+          segment.columns[column] = execution.open(segment.segment, column);
+        }
+      }
+      cutoff = new Cutoff(column, descending);
+    }
+    return cutoff;
+  }
+
   /** Returns the rows that pass the filters, by their numbers in each segment. */
   public Map<Segment, RoaringBitmap> findRows() {
     RoaringBitmap[] found = new RoaringBitmap[parts.size()];
@@ -164,7 +183,7 @@ public final class TableScan implements Source {
 
   @Override
   public ScanReader newReader() {
-    return new ScanReader(shape, parts, counts, execution.cancellation());
+    return new ScanReader(shape, parts, cutoff, counts, execution.cancellation());
   }
 
   private void shareDictionary(int column) {

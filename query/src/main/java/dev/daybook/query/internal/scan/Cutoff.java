@@ -1,0 +1,51 @@
+package dev.daybook.query.internal.scan;
+
+import dev.daybook.query.internal.kernel.Selections;
+import dev.daybook.storage.internal.batch.Batch;
+
+/**
+ * The worst value of a column that can still be among the first rows of an order. It tightens as a
+ * scan runs.
+ */
+public final class Cutoff {
+  final int column;
+  private final boolean descending;
+  private volatile long worst;
+
+  Cutoff(int column, boolean descending) {
+    this.column = column;
+    this.descending = descending;
+    worst = ~best();
+  }
+
+  /** Takes a value that enough rows are known to equal or beat. Nulls come after it. */
+  public synchronized void tighten(long value) {
+    worst = descending ? Math.max(worst, value) : Math.min(worst, value);
+  }
+
+  private long best() {
+    return descending ? Long.MAX_VALUE : Long.MIN_VALUE;
+  }
+
+  boolean isSet() {
+    return worst != ~best();
+  }
+
+  boolean rulesOut(long min, long max) {
+    return isSet() && (descending ? max < worst : min > worst);
+  }
+
+  /** Lists the rows that are still in the running. */
+  int select(Batch batch, int[] selected) {
+    long[] values = batch.column(0).values();
+    long reversal = descending ? -1 : 0;
+    long bar = worst ^ reversal;
+    int count = 0;
+    for (int row = 0; row < batch.size(); row++) {
+      if ((values[row] ^ reversal) <= bar) {
+        selected[count++] = row;
+      }
+    }
+    return Selections.withoutNulls(batch.column(0), selected, count);
+  }
+}
