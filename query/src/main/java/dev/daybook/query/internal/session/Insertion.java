@@ -17,7 +17,6 @@ import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.table.TableSchema;
 import dev.daybook.storage.internal.value.Names;
 import dev.daybook.storage.internal.value.ValueText;
-import java.text.Normalizer;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -135,9 +134,7 @@ final class Insertion {
   /** Makes the conversions that SQL has beyond those of the appender. None loses anything. */
   private Object convert(Object value, DataType.Kind kind) {
     if (value instanceof String text) {
-      return kind == DataType.Kind.STRING
-          ? Normalizer.normalize(text, Normalizer.Form.NFC)
-          : convert(read(text, kind), kind);
+      return kind == DataType.Kind.STRING ? text : convert(read(text, kind), kind);
     }
     return switch (kind) {
       case STRING -> text(value);
