@@ -18,7 +18,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +48,7 @@ public final class Survey {
     this.nullWords = nullWords;
     evidence = new Evidence[columns.size()];
     Arrays.setAll(evidence, column -> new Evidence());
-    List<Integer> wanted = columnsWhere(column -> true);
+    List<Integer> wanted = unsettledColumns();
     for (int file = 0; file < sources.size() && !wanted.isEmpty(); file++) {
       cancellation.check();
       Inspection inspection = new Inspection(file, wanted);
@@ -71,8 +70,7 @@ public final class Survey {
 
   /** Looks at every row, except in the columns that are text whatever follows. */
   public void finish(Workers workers, Cancellation cancellation) {
-    List<Integer> wanted =
-        columnsWhere(column -> !Inference.isSurelyText(columns.get(column), evidence[column]));
+    List<Integer> wanted = unsettledColumns();
     wanted.forEach(column -> evidence[column] = new Evidence());
     for (int file = 0; file < sources.size(); file++) {
       int number = file;
@@ -105,10 +103,11 @@ public final class Survey {
     return sources.stream().anyMatch(Source::suggestsDecimalComma);
   }
 
-  private List<Integer> columnsWhere(IntPredicate condition) {
+  private List<Integer> unsettledColumns() {
     List<Integer> wanted = new ArrayList<>();
     for (int index = 0; index < columns.size(); index++) {
-      if (columns.get(index).ownType() == null && condition.test(index)) {
+      if (columns.get(index).ownType() == null
+          && !Inference.isSurelyText(columns.get(index), evidence[index])) {
         wanted.add(index);
       }
     }

@@ -61,6 +61,7 @@ public final class InputColumns {
         names.putIfAbsent(Names.fold(name), name);
         checkNotDerivedBefore(source, name);
       }
+      checkRelated(source, expected.keySet());
       checkMissing(source, expected, places.keySet());
       source.names().stream()
           .filter(this::isNeeded)
@@ -85,6 +86,22 @@ public final class InputColumns {
     return isStored(column) || recipe.mayDeriveFrom(column);
   }
 
+  /** A file with no column in common is meant for another table, or has lost its header. */
+  private static void checkRelated(Source source, Set<String> expected) {
+    if (expected.isEmpty()
+        || source.names().stream().map(Names::fold).anyMatch(expected::contains)) {
+      return;
+    }
+    String first = source.names().get(0);
+    throw Refusal.of(
+        source.input().name()
+            + (first.equals(ColumnNames.byPlace(0))
+                ? " has no header, and columns match by name; name them in order with --schema"
+                : " has none of the columns of the rows before it, and starts with "
+                    + Spellings.quote(first)
+                    + "; load it into another table, or swap this one with --replace"));
+  }
+
   private void checkMissing(Source source, Map<String, String> expected, Set<String> present) {
     for (String column : expected.values()) {
       boolean dropped = recipe.drops(column) && recipe.table.indexOf(column) != TableSchema.NONE;
@@ -93,13 +110,6 @@ public final class InputColumns {
       }
       List<String> others =
           source.names().stream().filter(name -> !expected.containsKey(Names.fold(name))).toList();
-      if (!dropped
-          && source.names().get(0).equals(ColumnNames.byPlace(0))
-          && others.size() == present.size()) {
-        throw Refusal.of(
-            source.input().name()
-                + " has no header, and columns match by name; name them in order with --schema");
-      }
       String where =
           recipe.table.indexOf(column) == TableSchema.NONE ? "an earlier file" : "the table";
       throw Refusal.of(

@@ -3,6 +3,7 @@ package dev.daybook.query.internal.spelling;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.math.BigInteger;
+import java.util.Arrays;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +17,7 @@ final class Currencies {
                   .split(" "))
           .map(code -> code.getBytes(UTF_8))
           .mapToLong(code -> pack(code, 0, code.length))
+          .sorted()
           .toArray();
 
   private Currencies() {}
@@ -38,15 +40,11 @@ final class Currencies {
       text.at = at + length;
       return pack(bytes, start, text.at);
     }
-    if (text.end - start >= 2) {
-      for (long code : CODES) {
-        int end = start + (code >>> 16 == 0 ? 2 : 3);
-        if (end <= text.end
-            && pack(bytes, start, end) == code
-            && (!leading || (end < text.end && Spaces.lengthAt(bytes, end, text.end) > 0))) {
-          text.at = end;
-          return code;
-        }
+    for (int end = start + 2; end <= Math.min(start + 3, text.end); end++) {
+      boolean apart = !leading || (end < text.end && Spaces.lengthAt(bytes, end, text.end) > 0);
+      if (apart && Arrays.binarySearch(CODES, pack(bytes, start, end)) >= 0) {
+        text.at = end;
+        return pack(bytes, start, end);
       }
     }
     return 0;
