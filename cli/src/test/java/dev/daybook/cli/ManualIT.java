@@ -31,7 +31,7 @@ class ManualIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/command-line.md"})
+  @ValueSource(strings = {"README.md", "docs/command-line.md", "docs/sql.md"})
   void commandsPrintWhatThePageShows(String page) throws IOException {
     List<String> steps =
         blocks(page, "console").stream()

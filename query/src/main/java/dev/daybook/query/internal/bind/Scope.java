@@ -79,7 +79,8 @@ record Scope(List<Field> fields) {
       return missingTable(name.place(), name.table());
     }
     String columns =
-        known.isEmpty() ? " Text takes single quotes." : " The columns are: " + listed(known) + ".";
+        (known.isEmpty() || name.place().isQuoted() ? " Text takes single quotes." : "")
+            + (known.isEmpty() ? "" : " The columns are: " + listed(known) + ".");
     known.addAll(aliases);
     String suggestion = Names.suggest(name.name(), known);
     return name.place()

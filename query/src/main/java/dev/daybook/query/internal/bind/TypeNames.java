@@ -46,7 +46,8 @@ public final class TypeNames {
                   + type.name()
                   + " is not supported. The types are int, decimal, double, boolean, string, date and timestamp.");
     }
-    if (!sizes.isEmpty() && !plain.equals(DataType.STRING)) {
+    boolean isMicros = plain.equals(DataType.TIMESTAMP) && sizes.equals(List.of(6));
+    if (!sizes.isEmpty() && !isMicros && !plain.equals(DataType.STRING)) {
       throw type.place().unsupported("A size on " + type.name() + " is not supported");
     }
     return plain;

@@ -31,7 +31,8 @@ public record Constant(@Nullable Object value, DataType type) implements Express
       return new Constant(
           java.text.Normalizer.normalize(text, java.text.Normalizer.Form.NFC), DataType.STRING);
     } else if (value instanceof Double || value instanceof Float) {
-      return new Constant(((Number) value).doubleValue(), DataType.DOUBLE);
+      // By its digits, 0.1f is 0.1, as in the appender.
+      return new Constant(Double.valueOf(value.toString()), DataType.DOUBLE);
     } else if (value instanceof BigDecimal decimal) {
       return ofDecimal(decimal);
     } else if (value instanceof BigInteger integer) {

@@ -65,13 +65,26 @@ final class SyntaxErrors {
           "OVER NAME",
           "A named window");
 
+  private static final Map<String, String> WAYS_AROUND =
+      Map.of(
+          "UPDATE", ". To correct rows, load them with --key.",
+          "DESCRIBE", ". Use the describe command, or Store.describe in Java.",
+          "SHOW", ". Use the describe command, or Store.tables in Java.",
+          "TRUNCATE", ". Use DELETE FROM.",
+          "TOP", ". Use LIMIT.",
+          "FETCH", ". Use LIMIT.",
+          "UNION without ALL", ". Use SELECT DISTINCT over a UNION ALL.",
+          "A file name in FROM",
+              ". Load the file, or give it to the query command in place of a store.");
+
   private SyntaxErrors() {}
 
   static DaybookException explain(List<Token> tokens, Token offender, Place place) {
     int index = offender.getTokenIndex();
     String feature = unsupportedFeature(tokens, index);
     if (feature != null) {
-      return place.unsupported(feature + " is not supported");
+      return place.unsupported(
+          feature + " is not supported" + WAYS_AROUND.getOrDefault(feature, ""));
     }
     if (offender.getType() == Token.EOF) {
       return place.badQuery(index == 0 ? "The statement is empty" : "The statement ends too early");
@@ -113,6 +126,12 @@ final class SyntaxErrors {
     }
     if (first.equals("CREATE") && (word.equals("NOT") || word.equals("AS") || word.equals("OR"))) {
       return word + " " + word(tokens, index + 1) + " in CREATE TABLE";
+    }
+    if (word(tokens, index - 1).equals("TOP") && tokens.get(index).getType() == SqlLexer.NUMBER) {
+      return "TOP";
+    }
+    if (word(tokens, index - 1).equals("FROM") && tokens.get(index).getType() == SqlLexer.STRING) {
+      return "A file name in FROM";
     }
     if (first.equals("COPY") && word.equals("TO")) {
       return "COPY TO";

@@ -35,6 +35,11 @@ public record Place(String text, int offset) {
     return new PlacedException(kind, text.isEmpty() ? message : message + "\n" + excerpt());
   }
 
+  /** Returns whether a double quote stands here. */
+  public boolean isQuoted() {
+    return text.codePoints().skip(offset).limit(1).anyMatch(point -> point == '"');
+  }
+
   /** Points an error here, unless it points somewhere already or is no fault of the text. */
   public DaybookException locate(DaybookException error) {
     boolean ofTheText =
