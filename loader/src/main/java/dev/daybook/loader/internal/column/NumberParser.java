@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads ints, decimals and doubles, and never cuts a digit from an exact one. */
 final class NumberParser extends ValueParser {
-  /** Every whole number of this many digits has a double of its own. */
-  private static final int DOUBLE_DIGITS = 15;
-
   private final Reading.Numbers reading;
   private final DataType type;
   private final @Nullable DecimalMark mark;
@@ -105,7 +102,7 @@ final class NumberParser extends ValueParser {
   }
 
   private long readDouble() {
-    if (number.isInteger() && number.wholeDigits() > DOUBLE_DIGITS && !reading.declared()) {
+    if (number.isTooLongForDouble() && !reading.declared()) {
       return refuse(
           "has more digits than a double keeps (to allow that, declare the column with --schema)");
     }

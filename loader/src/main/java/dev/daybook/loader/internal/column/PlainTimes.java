@@ -3,9 +3,9 @@ package dev.daybook.loader.internal.column;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.daybook.PackedDate;
-import dev.daybook.loader.internal.text.Words;
 import dev.daybook.query.internal.spelling.DateScanner;
 import dev.daybook.query.internal.spelling.TimeReader;
+import dev.daybook.storage.internal.kernel.Words;
 import dev.daybook.storage.internal.value.Decimals;
 import dev.daybook.storage.internal.value.PackedTimestamp;
 
@@ -37,8 +37,8 @@ public final class PlainTimes {
 
   /** Returns the packed date in ten bytes, or 0. */
   static int date(byte[] bytes, int start) {
-    long head = Words.at(bytes, start) ^ DATE_SHAPE;
-    long tail = (Words.at(bytes, start + 2) >>> 48) ^ 0x3030;
+    long head = Words.get(bytes, start) ^ DATE_SHAPE;
+    long tail = (Words.get(bytes, start + 2) >>> 48) ^ 0x3030;
     if ((head & DATE_DASHES) != 0
         || !PlainNumbers.areDigits(head)
         || !PlainNumbers.areDigits(tail)) {
@@ -52,7 +52,7 @@ public final class PlainTimes {
   }
 
   private static long microsOfDay(byte[] bytes, int start, int end) {
-    long clock = Words.at(bytes, start + DATE_BYTES + 1) ^ TIME_SHAPE;
+    long clock = Words.get(bytes, start + DATE_BYTES + 1) ^ TIME_SHAPE;
     byte separator = bytes[start + DATE_BYTES];
     if ((separator != ' ' && separator != 'T')
         || (clock & TIME_COLONS) != 0
@@ -96,6 +96,6 @@ public final class PlainTimes {
   }
 
   private static long shape(String eightCharacters) {
-    return Words.at(eightCharacters.getBytes(UTF_8), 0);
+    return Words.get(eightCharacters.getBytes(UTF_8), 0);
   }
 }

@@ -5,6 +5,7 @@ import dev.daybook.loader.internal.source.MissingWords;
 import dev.daybook.query.internal.spelling.DateScanner;
 import dev.daybook.query.internal.spelling.DecimalMark;
 import dev.daybook.query.internal.spelling.NumberScanner;
+import dev.daybook.query.internal.spelling.TruthWords;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Dictionary;
 import dev.daybook.storage.internal.batch.Vector;

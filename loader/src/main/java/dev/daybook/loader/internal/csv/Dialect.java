@@ -1,10 +1,10 @@
 package dev.daybook.loader.internal.csv;
 
 import dev.daybook.loader.internal.option.LoadOptions;
+import dev.daybook.loader.internal.text.ByteSearch;
 import dev.daybook.loader.internal.text.Chunk;
 import dev.daybook.loader.internal.text.Lines;
 import dev.daybook.loader.internal.text.RowSyntax;
-import dev.daybook.loader.internal.text.Words;
 
 /**
  * How a file separates and quotes its fields.
@@ -44,10 +44,10 @@ record Dialect(char delimiter, int quote) {
    * Returns the position of the first quote after {@code open} that is not doubled, or {@code end}.
    */
   int closingQuote(byte[] bytes, int open, int end) {
-    long pattern = Words.repeat(quote);
-    int at = Words.indexOf(bytes, open + 1, end, pattern);
+    long pattern = ByteSearch.repeat(quote);
+    int at = ByteSearch.indexOf(bytes, open + 1, end, pattern);
     while (at + 1 < end && bytes[at + 1] == quote) {
-      at = Words.indexOf(bytes, at + 2, end, pattern);
+      at = ByteSearch.indexOf(bytes, at + 2, end, pattern);
     }
     return at;
   }
@@ -55,9 +55,9 @@ record Dialect(char delimiter, int quote) {
   /** Copies what lies between two quotes to scratch space, and returns the position after it. */
   int appendUndoubled(Chunk chunk, int start, int end) {
     byte[] bytes = chunk.bytes;
-    long pattern = Words.repeat(quote);
+    long pattern = ByteSearch.repeat(quote);
     for (int from = start; from < end; ) {
-      int first = Words.indexOf(bytes, from, end, pattern);
+      int first = ByteSearch.indexOf(bytes, from, end, pattern);
       chunk.append(bytes, from, Math.min(first + 1, end));
       from = first + 2;
     }
@@ -66,11 +66,11 @@ record Dialect(char delimiter, int quote) {
 
   /** Does the work of {@link RowSyntax#lastRowEnd}, by jumping from quote to quote. */
   int lastRowEnd(byte[] bytes, int limit, int filled, boolean noMore) {
-    long pattern = Words.repeat(quote);
+    long pattern = ByteSearch.repeat(quote);
     int rowEnd = lateRowStart(bytes, limit, filled);
     int at = rowEnd;
     while (at < limit) {
-      int open = Words.indexOf(bytes, at, limit, pattern);
+      int open = ByteSearch.indexOf(bytes, at, limit, pattern);
       rowEnd = Math.max(rowEnd, Lines.lastStart(bytes, at, open));
       if (open == limit) {
         break;

@@ -1,9 +1,9 @@
 package dev.daybook.loader.internal.csv;
 
 import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.loader.internal.text.ByteSearch;
 import dev.daybook.loader.internal.text.Chunk;
 import dev.daybook.loader.internal.text.TextRows;
-import dev.daybook.loader.internal.text.Words;
 import dev.daybook.query.internal.spelling.Spaces;
 
 /**
@@ -90,12 +90,12 @@ final class PlainSplitter {
 
   /** Moves cells that hold doubled quotes to scratch space, and returns the number of pairs. */
   private int undouble(Chunk chunk, int column, int count, Cells cells) {
-    long quotes = Words.repeat(dialect.quote());
+    long quotes = ByteSearch.repeat(dialect.quote());
     int pairs = 0;
     for (int row = 0; row < count; row++) {
       int start = cells.starts[row];
       int end = cells.ends[row];
-      if (Words.indexOf(chunk.bytes, start, end, quotes) < end) {
+      if (ByteSearch.indexOf(chunk.bytes, start, end, quotes) < end) {
         int open = separators.positions[row * width + column] + 1;
         if (open == start
             || !dialect.isQuote(chunk.bytes[open])

@@ -1,9 +1,9 @@
 package dev.daybook.loader.internal.csv;
 
 import dev.daybook.loader.internal.input.Limits;
+import dev.daybook.loader.internal.text.ByteSearch;
 import dev.daybook.loader.internal.text.Chunk;
 import dev.daybook.loader.internal.text.Lines;
-import dev.daybook.loader.internal.text.Words;
 import dev.daybook.query.internal.spelling.Spaces;
 import java.util.Arrays;
 import java.util.List;
@@ -37,8 +37,8 @@ final class RowTokenizer {
 
   RowTokenizer(Dialect dialect) {
     this.dialect = dialect;
-    delimiters = Words.repeat(dialect.delimiter());
-    quotes = Words.repeat(dialect.quote());
+    delimiters = ByteSearch.repeat(dialect.delimiter());
+    quotes = ByteSearch.repeat(dialect.quote());
   }
 
   /** Reads the row at a position, and returns the start of the next. */
@@ -55,7 +55,7 @@ final class RowTokenizer {
       if (start < end && dialect.isQuote(bytes[start])) {
         at = readQuoted(chunk, start);
       } else {
-        at = Words.indexOfLineEndOr(bytes, start, end, delimiters);
+        at = ByteSearch.indexOfLineEndOr(bytes, start, end, delimiters);
         start = Spaces.skip(bytes, start, at);
         add(start, Spaces.skipBack(bytes, start, at));
       }
@@ -77,7 +77,7 @@ final class RowTokenizer {
   private int readQuoted(Chunk chunk, int open) {
     byte[] bytes = chunk.bytes;
     int end = chunk.end;
-    int first = Words.indexOfLineEndOr(bytes, open + 1, end, quotes);
+    int first = ByteSearch.indexOfLineEndOr(bytes, open + 1, end, quotes);
     if (first + 1 < end && bytes[first] == dialect.quote() && dialect.endsField(bytes[first + 1])) {
       add(open + 1, first);
       return first + 1;

@@ -1,7 +1,8 @@
 package dev.daybook.loader.internal.csv;
 
+import dev.daybook.loader.internal.text.ByteSearch;
 import dev.daybook.loader.internal.text.Chunk;
-import dev.daybook.loader.internal.text.Words;
+import dev.daybook.storage.internal.kernel.Words;
 
 /** Lists the delimiters and line feeds of some rows, 64 bytes at a step. */
 final class Separators {
@@ -22,8 +23,8 @@ final class Separators {
   private long inQuotes;
 
   Separators(Dialect dialect, int capacity) {
-    delimiters = Words.repeat(dialect.delimiter());
-    quotes = Words.repeat(dialect.quote());
+    delimiters = ByteSearch.repeat(dialect.delimiter());
+    quotes = ByteSearch.repeat(dialect.quote());
     positions = new int[capacity + 2 * STEP];
   }
 
@@ -52,7 +53,7 @@ final class Separators {
   /** Returns the quotes from the start of the rows up to a position among them. */
   int quotesBefore(byte[] bytes, int position) {
     int count = quotesScanned;
-    for (int at = position; (at = Words.indexOf(bytes, at, scanEnd, quotes)) < scanEnd; at++) {
+    for (int at = position; (at = ByteSearch.indexOf(bytes, at, scanEnd, quotes)) < scanEnd; at++) {
       count--;
     }
     return count;
@@ -80,9 +81,12 @@ final class Separators {
   private long bits(byte[] bytes, int at) {
     long bits = 0;
     for (int offset = 0; offset < STEP; offset += 8) {
-      long word = Words.at(bytes, at + offset);
+      long word = Words.get(bytes, at + offset);
       bits |=
-          gather(Words.matches(word, delimiters) | Words.matches(word, Words.LINE_FEEDS)) << offset;
+          gather(
+                  ByteSearch.matches(word, delimiters)
+                      | ByteSearch.matches(word, ByteSearch.LINE_FEEDS))
+              << offset;
     }
     return bits;
   }
@@ -91,10 +95,10 @@ final class Separators {
     long separators = 0;
     long quoteOrFeed = 0;
     for (int offset = 0; offset < STEP; offset += 8) {
-      long word = Words.at(bytes, at + offset);
-      long feeds = Words.matches(word, Words.LINE_FEEDS);
-      separators |= gather(Words.matches(word, delimiters) | feeds) << offset;
-      quoteOrFeed |= gather(Words.matches(word, quotes) | feeds) << offset;
+      long word = Words.get(bytes, at + offset);
+      long feeds = ByteSearch.matches(word, ByteSearch.LINE_FEEDS);
+      separators |= gather(ByteSearch.matches(word, delimiters) | feeds) << offset;
+      quoteOrFeed |= gather(ByteSearch.matches(word, quotes) | feeds) << offset;
     }
     long quoteBits = quoteOrFeed & ~separators;
     quotesScanned += Long.bitCount(quoteBits);

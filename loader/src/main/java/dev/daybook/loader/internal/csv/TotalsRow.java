@@ -36,7 +36,8 @@ final class TotalsRow implements CsvSplitter.LastRow {
   private final Layout layout;
   private final Cancellation cancellation;
   private long judgedLine;
-  private boolean totals;
+  private boolean labelled;
+  private boolean holdsSums;
 
   TotalsRow(Layout layout, Cancellation cancellation) {
     this.layout = layout;
@@ -45,21 +46,36 @@ final class TotalsRow implements CsvSplitter.LastRow {
 
   @Override
   public synchronized boolean isTotals(long line, List<String> cells) {
-    if (line != judgedLine
-        && cells.stream().anyMatch(cell -> LABEL.matcher(cell.strip()).matches())) {
+    if (line != judgedLine) {
       judgedLine = line;
-      totals =
-          Stream.of(DecimalMark.values()).anyMatch(mark -> new Sums(line, cells, mark).agree());
+      labelled = cells.stream().anyMatch(cell -> LABEL.matcher(cell.strip()).matches());
+      holdsSums =
+          (labelled || hasOnlyNumbersAfterAGap(cells))
+              && Stream.of(DecimalMark.values())
+                  .anyMatch(mark -> new Sums(line, cells, mark).agree());
     }
-    return line == judgedLine && totals;
+    return labelled && holdsSums;
+  }
+
+  private static boolean hasOnlyNumbersAfterAGap(List<String> cells) {
+    return cells.get(0).isEmpty()
+        && cells.stream()
+            .map(Shape::of)
+            .noneMatch(shape -> shape == Shape.WORD || shape == Shape.DATE);
   }
 
   synchronized void report(Remarks remarks) {
     String name = layout.rows().input().name();
-    if (totals) {
+    if (labelled && holdsSums) {
       remarks.note(
           name + ": skipped line " + judgedLine + ", which holds the totals of the rows above");
-    } else if (judgedLine > 0) {
+    } else if (holdsSums) {
+      remarks.warn(
+          name
+              + " line "
+              + judgedLine
+              + " holds the sums of the rows above, but is not labelled as a total, so it is loaded as a row");
+    } else if (labelled) {
       remarks.warn(
           name
               + " line "

@@ -3,7 +3,6 @@ package dev.daybook.loader.internal.infer;
 import dev.daybook.DataType;
 import dev.daybook.loader.internal.column.PlainNumbers;
 import dev.daybook.loader.internal.column.PlainTimes;
-import dev.daybook.loader.internal.column.TruthWords;
 import dev.daybook.loader.internal.source.Cells;
 import dev.daybook.loader.internal.source.MissingWords;
 import dev.daybook.loader.internal.source.Rows;
@@ -13,6 +12,7 @@ import dev.daybook.query.internal.spelling.DateScanner;
 import dev.daybook.query.internal.spelling.DecimalMark;
 import dev.daybook.query.internal.spelling.NumberScanner;
 import dev.daybook.query.internal.spelling.TimeReader;
+import dev.daybook.query.internal.spelling.TruthWords;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
@@ -134,6 +134,7 @@ final class CellInspector {
     }
     evidence.hasTime |= date.hasTime();
     if (date.needsOrder()) {
+      evidence.shortDates.add(date);
       Proofs<DateOrder> proofs = date.isDotted() ? evidence.dottedOrders : evidence.orders;
       boolean dayFirst = date.fits(DateOrder.DAY_FIRST);
       if (dayFirst && date.fits(DateOrder.MONTH_FIRST)) {

@@ -26,6 +26,7 @@ final class Evidence {
   /** Dates with dots stand apart, since dots mean day first unless they prove otherwise. */
   final Proofs<DateOrder> dottedOrders = new Proofs<>();
 
+  final ShortDates shortDates = new ShortDates();
   boolean hasTime;
 
   /** How many values each {@link Probe} took. */
@@ -57,6 +58,7 @@ final class Evidence {
     withComma.addAll(other.withComma);
     orders.addAll(other.orders);
     dottedOrders.addAll(other.dottedOrders);
+    shortDates.addAll(other.shortDates);
     hasTime |= other.hasTime;
     Arrays.setAll(fitting, slot -> fitting[slot] + other.fitting[slot]);
   }

@@ -44,7 +44,7 @@ public final class Inference {
     this.memory = memory;
     this.remarks = remarks;
     numbers = new NumberRules(options.decimalMark, survey.suggestsDecimalComma(), memory, remarks);
-    times = new TimeRules(options.dateOrder, memory);
+    times = new TimeRules(options.dateOrder, memory, remarks);
     ofSharedFormat =
         options.sharedFormat == null
             ? Set.of()

@@ -51,7 +51,10 @@ final class NumberRules {
     List<Long> currencies = tally.currenciesInOrder();
     Sighting otherMark =
         stated != null ? proofs.get(stated.other()) : proofs.size() > 1 ? later(proofs) : null;
-    return isAbsent(column, evidence.firstOtherThanNumber, "is not a number")
+    return isAbsent(
+            column,
+            evidence.firstOtherThanNumber,
+            "is not a number (if it stands for a missing value, name it with --null)")
         && isAbsent(column, otherMark, "has another decimal mark than the rest")
         && isAbsent(column, tally.leadingZero, "has a leading zero")
         && isAbsent(column, tally.dialled, "looks like a phone number")

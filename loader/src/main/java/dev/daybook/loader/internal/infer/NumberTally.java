@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The sizes and oddities of a column's numbers, under one decimal mark. */
 final class NumberTally {
-  /** Every whole number of this many digits has a double of its own. */
-  private static final int DOUBLE_DIGITS = 15;
-
   private static final int LARGEST_DOUBLE_DIGITS = 308;
 
   /** Each has a bit for every count of digits that a value had. */
@@ -59,7 +56,7 @@ final class NumberTally {
         && (number.isInteger() ? !number.fitsLong(0) : whole > LARGEST_DOUBLE_DIGITS)) {
       tooLarge = sighting.get();
     }
-    if (tooLongForDouble == null && number.isInteger() && whole > DOUBLE_DIGITS) {
+    if (tooLongForDouble == null && number.isTooLongForDouble()) {
       tooLongForDouble = sighting.get();
     }
   }

@@ -7,6 +7,7 @@ import dev.daybook.loader.internal.column.Reading;
 import dev.daybook.loader.internal.input.Refusal;
 import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.loader.internal.option.TableMemory;
+import dev.daybook.loader.internal.source.Remarks;
 import dev.daybook.query.internal.spelling.CountFormat;
 import dev.daybook.query.internal.spelling.DateOrder;
 import dev.daybook.query.internal.spelling.TimeFormat;
@@ -20,9 +21,11 @@ final class TimeRules {
   private final boolean orderIsStated;
   private final Convention<DateOrder> orders;
   private final TableMemory memory;
+  private final Remarks remarks;
 
-  TimeRules(@Nullable DateOrder stated, TableMemory memory) {
+  TimeRules(@Nullable DateOrder stated, TableMemory memory, Remarks remarks) {
     this.memory = memory;
+    this.remarks = remarks;
     orderIsStated = stated != null;
     orders =
         new Convention<>(List.of(DateOrder.values()), stated, memory, TableMemory.Topic.DATE_ORDER);
@@ -41,6 +44,11 @@ final class TimeRules {
       return read(column, evidence, declared, CountFormat.EPOCH);
     }
     DateOrder order = orders.settle(column, proofs(column, evidence), null);
+    if (!orderIsStated && evidence.shortDates.suggestYearFirst()) {
+      remarks.warn(
+          requireNonNull(evidence.firstValue).in(column)
+              + ", which is read with the year last; if the year comes first, undo the load and pass --date-format with a pattern such as yy-MM-dd");
+    }
     boolean hasDots =
         evidence.dottedOrders.ambiguous != null || !evidence.dottedOrders.only.isEmpty();
     if (order == DateOrder.MONTH_FIRST

@@ -3,6 +3,7 @@ package dev.daybook.loader.internal.text;
 import dev.daybook.loader.internal.input.Limits;
 import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.loader.internal.source.Cells;
+import dev.daybook.storage.internal.kernel.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -114,24 +115,24 @@ final class Chunker {
    */
   private int survey(Chunk chunk, int filled) {
     byte[] bytes = chunk.bytes;
-    long quotePattern = Words.repeat(syntax.quote());
+    long quotePattern = ByteSearch.repeat(syntax.quote());
     long all = 0;
     long quotes = 0;
     long lone = 0;
     long returnBefore = 0;
     int lines = 0;
     for (int at = 0; at <= filled; at += 8) {
-      long word = Words.at(bytes, at);
-      long feeds = Words.matches(word, Words.LINE_FEEDS);
-      long returns = Words.matches(word, Words.RETURNS);
+      long word = Words.get(bytes, at);
+      long feeds = ByteSearch.matches(word, ByteSearch.LINE_FEEDS);
+      long returns = ByteSearch.matches(word, ByteSearch.RETURNS);
       all |= word;
-      quotes |= Words.matches(word, quotePattern);
+      quotes |= ByteSearch.matches(word, quotePattern);
       lone |= (returns << 8 | returnBefore) & ~feeds;
       returnBefore = returns >>> 56;
       lines += Long.bitCount(feeds);
     }
     int loneReturns = lone == 0 ? 0 : countLoneReturns(bytes, filled);
-    chunk.hasHighBytes = (all & Words.HIGH_BITS) != 0;
+    chunk.hasHighBytes = (all & ByteSearch.HIGH_BITS) != 0;
     chunk.hasQuotes = quotes != 0 && syntax.quote() != LoadOptions.NO_QUOTE;
     // A return at the very end is left for the next chunk, or else ends the file's last row.
     chunk.hasLoneReturns = loneReturns > (filled > 0 && bytes[filled - 1] == '\r' ? 1 : 0);
@@ -141,8 +142,10 @@ final class Chunker {
   private static int countLoneReturns(byte[] bytes, int filled) {
     int count = 0;
     for (int at = 0; at < filled; at += 8) {
-      long returns = Words.matches(Words.at(bytes, at), Words.RETURNS);
-      count += Long.bitCount(returns & ~Words.matches(Words.at(bytes, at + 1), Words.LINE_FEEDS));
+      long returns = ByteSearch.matches(Words.get(bytes, at), ByteSearch.RETURNS);
+      count +=
+          Long.bitCount(
+              returns & ~ByteSearch.matches(Words.get(bytes, at + 1), ByteSearch.LINE_FEEDS));
     }
     return count;
   }

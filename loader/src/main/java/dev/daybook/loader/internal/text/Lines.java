@@ -10,7 +10,7 @@ public final class Lines {
 
   /** Returns the position of the first line end, or {@code end}. */
   public static int endFrom(byte[] bytes, int start, int end) {
-    return Words.indexOfLineEndOr(bytes, start, end, Words.LINE_FEEDS);
+    return ByteSearch.indexOfLineEndOr(bytes, start, end, ByteSearch.LINE_FEEDS);
   }
 
   /** Returns the position after the line end that starts here. */

@@ -10,6 +10,7 @@ public final class DateScanner {
   private static final byte[] AT = "at ".getBytes(UTF_8);
   private static final int LONGEST = 100;
   private static final int ISO_LENGTH = 10;
+  private static final int SHORT_LENGTH = 8;
 
   private final Cursor text = new Cursor();
   private final TimeFields fields = new TimeFields();
@@ -18,6 +19,7 @@ public final class DateScanner {
   private boolean dotted;
   private boolean hasTime;
   private boolean surelyMeantAsDate;
+  private boolean shortFields;
   private int first;
   private int second;
 
@@ -32,6 +34,7 @@ public final class DateScanner {
     dotted = false;
     hasTime = false;
     surelyMeantAsDate = false;
+    shortFields = false;
     if (!text.atDigit() && CalendarWords.weekday(text)) {
       skipPunctuation();
     }
@@ -49,6 +52,21 @@ public final class DateScanner {
   /** Returns whether the day and month are numbers before the year, with dots between. */
   public boolean isDotted() {
     return dotted;
+  }
+
+  /** Returns whether it is three pairs of digits that would also read as year, month and day. */
+  public boolean mayStartWithYear() {
+    return shortFields && second <= 12 && trailingNumber() >= 1 && trailingNumber() <= 31;
+  }
+
+  /** Returns the first of the three pairs of a date that {@link #mayStartWithYear}. */
+  public int leadingNumber() {
+    return first;
+  }
+
+  /** Returns the last of them. */
+  public int trailingNumber() {
+    return fields.year % 100;
   }
 
   public boolean hasTime() {
@@ -110,7 +128,10 @@ public final class DateScanner {
         }
         needsOrder = true;
         dotted = separator == '.';
-        return readYear();
+        boolean dated = readYear();
+        shortFields =
+            text.at - start == SHORT_LENGTH && digits == 2 && text.bytes[text.at - 3] == separator;
+        return dated;
       }
     } else {
       CalendarWords.skipOrdinal(text);

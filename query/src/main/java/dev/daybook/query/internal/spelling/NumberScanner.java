@@ -15,6 +15,7 @@ public final class NumberScanner {
   private static final byte[] CURLY_APOSTROPHE = "\u2019".getBytes(UTF_8);
   private static final int LONGEST = 400;
   private static final int LONG_DIGITS = 18;
+  private static final int DOUBLE_DIGITS = 15;
   private static final int PHONE_DIGITS = 10;
 
   private final Cursor text = new Cursor();
@@ -159,8 +160,13 @@ public final class NumberScanner {
     return negative ? -size : size;
   }
 
+  /** Returns whether it is a whole number that may share its double with a neighbour. */
+  public boolean isTooLongForDouble() {
+    return isInteger() && digits > DOUBLE_DIGITS;
+  }
+
   public double toDouble() {
-    if (digits <= 15 && scale >= 0 && scale <= LONG_DIGITS) {
+    if (digits <= DOUBLE_DIGITS && scale >= 0 && scale <= LONG_DIGITS) {
       // Both operands are exact, so the quotient is rounded correctly.
       return (double) (negative ? -unscaled : unscaled) / (double) Decimals.powerOfTen(scale);
     }

@@ -66,11 +66,12 @@ public final class Spellings {
 
   /** Reads true, t, yes, y or 1, and their opposites, in any letter case. */
   public static boolean bool(String text) {
-    return switch (text.strip().toLowerCase(Locale.ROOT)) {
-      case "true", "t", "yes", "y", "1" -> true;
-      case "false", "f", "no", "n", "0" -> false;
-      default -> throw badValue(text, "is not true or false");
-    };
+    byte[] bytes = text.strip().getBytes(UTF_8);
+    int truth = TruthWords.read(bytes, 0, bytes.length, true);
+    if (truth == TruthWords.NEITHER) {
+      throw badValue(text, "is not true or false");
+    }
+    return truth == 1;
   }
 
   /** Returns a value as a message shows it: in quotes, cut short, and with no control character. */

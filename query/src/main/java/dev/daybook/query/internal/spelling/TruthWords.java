@@ -1,6 +1,4 @@
-package dev.daybook.loader.internal.column;
-
-import dev.daybook.query.internal.spelling.Spaces;
+package dev.daybook.query.internal.spelling;
 
 /** Reads true and false, in any letter case. */
 public final class TruthWords {
