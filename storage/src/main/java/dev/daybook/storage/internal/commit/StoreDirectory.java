@@ -26,9 +26,12 @@ public final class StoreDirectory {
   private static final String TABLE_SUFFIX = ".table";
   private static final int READABLE_CHARACTERS = 24;
 
+  /** Starts the name of a file that macOS puts beside each of ours on a FAT drive. */
+  private static final String MAC_ATTRIBUTES = "._";
+
   /** What a directory may hold and still count as empty. */
   private static final List<String> NO_CONTENT =
-      List.of(WriterLock.FILE_NAME, "lost+found", ".DS_Store");
+      List.of(WriterLock.FILE_NAME, "lost+found", ".DS_Store", "desktop.ini", "Thumbs.db");
 
   private final Disk disk;
   private final Path path;
@@ -53,7 +56,7 @@ public final class StoreDirectory {
       return true;
     }
     for (String name : disk.list(path)) {
-      if (!NO_CONTENT.contains(name) && !isDraft(name)) {
+      if (!NO_CONTENT.contains(name) && !isDraft(name) && !name.startsWith(MAC_ATTRIBUTES)) {
         if (hasMarker()) {
           return true; // Another writer has just created the store.
         }

@@ -1,8 +1,10 @@
 package dev.daybook.storage.internal.io;
 
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import dev.daybook.DaybookException;
 import java.io.File;
@@ -10,6 +12,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
@@ -17,7 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -31,13 +34,15 @@ public final class LocalDisk implements Disk {
 
   private static final boolean WINDOWS = File.separatorChar == '\\';
 
+  private static final Contention WINDOWS_CONTENTION = new Contention(Duration.ofSeconds(5));
+
   private final Set<OpenFile> openFiles = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
   @Override
   public @Nullable Input open(Path file) {
     try {
-      return track(file, READ);
+      return WINDOWS ? WINDOWS_CONTENTION.outlast(() -> track(file, READ)) : track(file, READ);
     } catch (NoSuchFileException e) {
       return null;
     } catch (IOException e) {
@@ -57,7 +62,11 @@ public final class LocalDisk implements Disk {
   @Override
   public void rename(Path source, Path target) {
     try {
-      Files.move(source, target, StandardCopyOption.ATOMIC_MOVE);
+      if (WINDOWS) {
+        WINDOWS_CONTENTION.outlast(() -> Files.move(source, target, ATOMIC_MOVE));
+      } else {
+        Files.move(source, target, ATOMIC_MOVE);
+      }
     } catch (IOException e) {
       throw Failures.of("replace", target, e);
     }
@@ -101,7 +110,10 @@ public final class LocalDisk implements Disk {
         Thread.currentThread().interrupt();
       }
     } catch (IOException e) {
-      throw Failures.of("sync", directory, e);
+      // This is EINVAL, from a file system that has no way to sync a directory.
+      if (!"Invalid argument".equals(e.getMessage())) {
+        throw Failures.of("sync", directory, e);
+      }
     }
   }
 
@@ -117,6 +129,8 @@ public final class LocalDisk implements Disk {
       return names;
     } catch (IOException e) {
       throw Failures.of("list", directory, e);
+    } catch (DirectoryIteratorException e) {
+      throw Failures.of("list", directory, requireNonNull(e.getCause()));
     }
   }
 
