@@ -1,0 +1,114 @@
+package dev.daybook.storage;
+
+import static dev.daybook.storage.Tables.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.daybook.DataType;
+import dev.daybook.storage.internal.encoding.Encoding;
+import dev.daybook.storage.internal.table.Engine;
+import dev.daybook.storage.internal.table.TableSnapshot;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Opens a copy of the store that {@link FormatOneFixture} wrote in the first release. */
+class FormatOneTest {
+  private static final Path FIXTURE = Path.of("src/test/resources/format-1");
+
+  @TempDir Path temporary;
+  private Store store;
+  private Engine engine;
+
+  @BeforeEach
+  void open() throws IOException {
+    Path copy = temporary.resolve("store");
+    try (Stream<Path> files = Files.walk(FIXTURE)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, copy.resolve(FIXTURE.relativize(file)));
+      }
+    }
+    store = Store.open(copy);
+    engine = store.unwrap(Engine.class);
+  }
+
+  @AfterEach
+  void close() {
+    store.close();
+  }
+
+  @Test
+  void theFixtureHasEveryTypeEncodingAndKindOfFile() throws IOException {
+    List<TableInfo.ColumnStorage> columns = store.describe("orders").columns();
+    assertThat(columns).extracting(column -> column.type().kind()).contains(DataType.Kind.values());
+    assertThat(columns)
+        .flatExtracting(TableInfo.ColumnStorage::encodings)
+        .containsAll(Stream.of(Encoding.values()).map(Encoding::label).toList());
+    assertThat(columns.get(3).encodings()).contains("dictionary");
+    try (Stream<Path> files = Files.walk(FIXTURE)) {
+      assertThat(files.map(file -> file.getFileName().toString().replaceAll(".*\\.", "")))
+          .contains("store", "manifest", "days", "column", "deleted", "state", "history");
+    }
+  }
+
+  @Test
+  void everyRowComesBack() {
+    assertThat(store.verify().problems()).isEmpty();
+    assertThat(store.tables()).containsExactly("Orders", "Séjours", "widened");
+    assertThat(Tables.read(engine, "orders")).isEqualTo(liveOrders());
+    assertThat(Tables.read(engine, "séjours")).isEqualTo(FormatOneFixture.STAY_ROWS);
+    assertThat(Tables.read(engine, "widened"))
+        .containsExactly(
+            row(new BigDecimal("7.0"), null),
+            row(new BigDecimal("-8.0"), null),
+            row(new BigDecimal("0.5"), "new"));
+  }
+
+  @Test
+  void schemasSettingsAndHistoryComeBack() {
+    TableSnapshot orders = engine.snapshot("orders").orElseThrow();
+    assertThat(orders.schema()).isEqualTo(FormatOneFixture.ORDERS);
+    assertThat(orders.settings()).isEqualTo(FormatOneFixture.SETTINGS);
+    assertThat(orders.holdsFile(FormatOneFixture.FILE.digest())).isTrue();
+    assertThat(engine.snapshot("séjours").orElseThrow().schema()).isEqualTo(FormatOneFixture.STAYS);
+    assertThat(store.history("widened"))
+        .hasSize(FormatOneFixture.COMMITS)
+        .allMatch(commit -> commit.time().equals(FormatOneFixture.TIME));
+  }
+
+  @Test
+  void itsLastCommitsCanBeUndone() {
+    store.undo("orders");
+    store.undo("widened");
+
+    assertThat(Tables.read(engine, "orders"))
+        .isEqualTo(Tables.byDay(FormatOneFixture.ORDERS, FormatOneFixture.orders()));
+    assertThat(Tables.read(engine, "widened")).containsExactly(row(7L), row(-8L));
+  }
+
+  @Test
+  void itTakesNewRowsAndCompacts() {
+    List<List<Object>> added = FormatOneFixture.orders().subList(0, 100);
+    List<List<Object>> all = new ArrayList<>(liveOrders());
+    all.addAll(added);
+
+    Tables.load(engine, "orders", FormatOneFixture.ORDERS, added);
+    store.compact();
+
+    assertThat(Tables.read(engine, "orders")).isEqualTo(Tables.byDay(FormatOneFixture.ORDERS, all));
+    assertThat(store.verify().problems()).isEmpty();
+  }
+
+  private static List<List<Object>> liveOrders() {
+    List<List<Object>> rows = FormatOneFixture.orders();
+    rows.removeIf(FormatOneFixture::isDeleted);
+    return Tables.byDay(FormatOneFixture.ORDERS, rows);
+  }
+}
