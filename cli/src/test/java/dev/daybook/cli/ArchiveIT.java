@@ -3,6 +3,7 @@ package dev.daybook.cli;
 import static dev.daybook.cli.Installation.HOME;
 import static dev.daybook.cli.Installation.JAVA;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,9 +99,14 @@ class ArchiveIT {
   }
 
   @Test
-  void archivesItsClassesAndRunsWithoutThemToo() {
+  void startsFromArchivedClasses() {
+    assumeFalse(HOME.toUri().toASCIIString().contains("%"), "Java 17 passes over such a path");
     assertThat(run("JAVA_OPTS=-Xlog:class+load daybook query . 'SELECT 1' | grep 'cli.Main '"))
         .contains("shared objects file");
+  }
+
+  @Test
+  void runsWithoutArchivedClasses() {
     assertThat(
             run(
                 """

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** How one column of a table is laid out, measured on a sample of its values. */
 final class TableColumn {
   private static final int NARROWEST_TEXT = 12;
+  private static final String NULL = "NULL";
 
   private final String heading;
   private final DataType type;
@@ -30,7 +31,7 @@ final class TableColumn {
   }
 
   static String cell(@Nullable Object value) {
-    return value == null ? "NULL" : ScreenText.escape(ValueText.of(value));
+    return value == null ? NULL : ScreenText.escape(ValueText.of(value));
   }
 
   int width() {
@@ -75,7 +76,8 @@ final class TableColumn {
   }
 
   private String alignPoint(String cell) {
-    return cell + " ".repeat(Math.max(0, widestFraction - fractionWidth(cell)));
+    int missing = cell.equals(NULL) ? 0 : widestFraction - fractionWidth(cell);
+    return cell + " ".repeat(Math.max(0, missing));
   }
 
   private String pad(String text) {

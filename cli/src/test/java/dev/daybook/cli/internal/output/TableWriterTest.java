@@ -28,11 +28,11 @@ class TableWriterTest {
         SampleRows.of("city,n,mean", "東京", 5, 1.25, "Zu\u0308rich", 1200, 100.5, null, null, null);
     assertThat(table(Screen.NONE, rows).lines())
         .containsExactly(
-            "city       n     mean",
-            "──────  ────  ───────",
-            "東京       5     1.25",
-            "Zu\u0308rich  1200   100.5",
-            "NULL    NULL  NULL");
+            "city       n    mean",
+            "──────  ────  ──────",
+            "東京       5    1.25",
+            "Zu\u0308rich  1200  100.5",
+            "NULL    NULL    NULL");
   }
 
   @Test
