@@ -30,7 +30,7 @@ final class DateParser extends ValueParser {
         : readTimes(cells, from, size, into);
   }
 
-  private static int readDates(Cells cells, int from, int size, long[] into) {
+  private int readDates(Cells cells, int from, int size, long[] into) {
     byte[] bytes = cells.bytes;
     int[] starts = cells.starts;
     int[] ends = cells.ends;
@@ -39,6 +39,15 @@ final class DateParser extends ValueParser {
           ends[row] - starts[row] == PlainTimes.DATE_BYTES
               ? PlainTimes.date(bytes, starts[row])
               : 0;
+      if (packed == 0 && reading.order() != null) {
+        packed =
+            PlainTimes.dateWithYearLast(
+                bytes,
+                starts[row],
+                ends[row],
+                reading.order() == DateOrder.DAY_FIRST,
+                reading.dotsAgree());
+      }
       if (packed == 0) {
         return row;
       }

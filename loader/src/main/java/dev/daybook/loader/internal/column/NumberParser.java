@@ -1,12 +1,16 @@
 package dev.daybook.loader.internal.column;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.daybook.DataType;
 import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.loader.internal.source.Cells;
 import dev.daybook.query.internal.spelling.DecimalMark;
 import dev.daybook.query.internal.spelling.NumberScanner;
+import dev.daybook.storage.internal.kernel.Words;
 import dev.daybook.storage.internal.value.Decimals;
 import dev.daybook.storage.internal.value.OrderedDouble;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Reads ints, decimals and doubles, and never cuts a digit from an exact one. */
@@ -15,6 +19,11 @@ final class NumberParser extends ValueParser {
   private final DataType type;
   private final @Nullable DecimalMark mark;
   private final NumberScanner number = new NumberScanner();
+  private final long currencyWord;
+  private final int currencyBytes;
+
+  /** A sign may touch the digits that follow it, and a code such as EUR may not. */
+  private final boolean currencyMayLead;
 
   /** By a plain number's places: what its digits must stay below, and what scales them. */
   private final long[] limits = new long[DataType.MAX_STORED_DIGITS + 1];
@@ -26,6 +35,10 @@ final class NumberParser extends ValueParser {
     this.reading = reading;
     type = reading.type();
     mark = setting.fixedMark() != null ? setting.fixedMark() : reading.mark();
+    String currency = reading.currency() == 0 ? "" : NumberScanner.currencyName(reading.currency());
+    currencyWord = Words.get(Arrays.copyOf(currency.getBytes(UTF_8), Long.BYTES), 0);
+    currencyBytes = currency.getBytes(UTF_8).length;
+    currencyMayLead = !currency.chars().allMatch(Character::isLetter);
     int precision =
         type.kind() == DataType.Kind.DECIMAL ? type.precision() : DataType.MAX_STORED_DIGITS;
     for (int places = 0; places <= type.scale(); places++) {
@@ -44,9 +57,15 @@ final class NumberParser extends ValueParser {
     int[] ends = cells.ends;
     int symbol = mark == null ? PlainNumbers.NO_MARK : mark.symbol();
     for (int row = from; row < size; row++) {
-      int start = starts[row];
-      int minus = bytes[start] == '-' ? 1 : 0;
-      long plain = PlainNumbers.read(bytes, start + minus, ends[row], symbol);
+      int minus = bytes[starts[row]] == '-' ? 1 : 0;
+      int start = starts[row] + minus;
+      long plain =
+          currencyBytes > 0
+              ? PlainNumbers.NOT_PLAIN
+              : PlainNumbers.read(bytes, start, ends[row], symbol);
+      if (plain == PlainNumbers.NOT_PLAIN) {
+        plain = readAmount(bytes, start, ends[row], symbol);
+      }
       if (plain == PlainNumbers.NOT_PLAIN) {
         return row;
       }
@@ -58,6 +77,28 @@ final class NumberParser extends ValueParser {
       into[row] = ((digits * factors[places]) ^ -minus) + minus;
     }
     return size;
+  }
+
+  /** Reads a plain or grouped number, with the column's currency before or after it. */
+  private long readAmount(byte[] bytes, int from, int to, int symbol) {
+    int start = from;
+    int end = to;
+    if (currencyBytes > 0 && end - start > currencyBytes) {
+      if (currencyMayLead && holdsCurrency(bytes, start)) {
+        start += currencyBytes;
+      } else if (holdsCurrency(bytes, end - currencyBytes)) {
+        end -= currencyBytes;
+        end -= bytes[end - 1] == ' ' ? 1 : 0;
+      }
+    }
+    long plain = PlainNumbers.read(bytes, start, end, symbol);
+    return plain != PlainNumbers.NOT_PLAIN || mark == null
+        ? plain
+        : PlainNumbers.readGrouped(bytes, start, end, symbol, mark.other().symbol());
+  }
+
+  private boolean holdsCurrency(byte[] bytes, int at) {
+    return ((Words.get(bytes, at) ^ currencyWord) << (Long.SIZE - Byte.SIZE * currencyBytes)) == 0;
   }
 
   @Override

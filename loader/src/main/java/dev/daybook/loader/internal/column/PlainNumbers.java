@@ -16,6 +16,7 @@ public final class PlainNumbers {
 
   private static final int PLACES_BITS = 5;
   private static final int MOST_BYTES = 17;
+  private static final int LEAST_GROUPED_BYTES = 5;
   private static final long ZEROS = ByteSearch.repeat('0');
 
   private PlainNumbers() {}
@@ -43,6 +44,46 @@ public final class PlainNumbers {
       return NOT_PLAIN;
     }
     return valueOf(digits) << PLACES_BITS | places;
+  }
+
+  /** Does as {@link #read} for a number whose whole digits are in two or more groups of three. */
+  static long readGrouped(byte[] bytes, int start, int end, int mark, int grouping) {
+    if (end - start < LEAST_GROUPED_BYTES || end - start > MOST_BYTES) {
+      return NOT_PLAIN;
+    }
+    int at = start + 1;
+    while (at < end && bytes[at] != grouping) {
+      at++;
+    }
+    long lead = at > start + 3 ? NOT_PLAIN : read(bytes, start, at, NO_MARK);
+    if (lead == NOT_PLAIN || lead == 0) {
+      return NOT_PLAIN;
+    }
+    long digits = digits(lead);
+    for (; at + 4 <= end && bytes[at] == grouping && digits >= 0; at += 4) {
+      digits = append(digits, bytes, at + 1, at + 4);
+    }
+    int places = Math.max(0, end - at - 1);
+    if (at < end) {
+      digits =
+          bytes[at] == mark && places > 0 && digits >= 0
+              ? append(digits, bytes, at + 1, end)
+              : NOT_PLAIN;
+    }
+    return digits < 0 ? NOT_PLAIN : digits << PLACES_BITS | places;
+  }
+
+  /** Returns a number with more digits after its own, or {@link #NOT_PLAIN}. */
+  static long append(long number, byte[] bytes, int start, int end) {
+    long digits = number;
+    for (int at = start; at < end; at++) {
+      int digit = bytes[at] - '0';
+      if (digit < 0 || digit > 9) {
+        return NOT_PLAIN;
+      }
+      digits = 10 * digits + digit;
+    }
+    return digits;
   }
 
   /** Returns the number as if it had no mark. */

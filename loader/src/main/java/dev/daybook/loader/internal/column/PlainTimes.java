@@ -10,8 +10,8 @@ import dev.daybook.storage.internal.value.Decimals;
 import dev.daybook.storage.internal.value.PackedTimestamp;
 
 /**
- * Reads ISO dates and times that have every leading zero and no offset. {@link DateScanner} is its
- * plain twin.
+ * Reads the commonest spellings: ISO with every leading zero and no offset, and three numbers that
+ * end in the year. {@link DateScanner} is its plain twin.
  */
 public final class PlainTimes {
   public static final int DATE_BYTES = 10;
@@ -48,6 +48,27 @@ public final class PlainTimes {
     int year = 100 * byteAt(pairs, 0) + byteAt(pairs, 2);
     int month = byteAt(pairs, 5);
     int day = byteAt(pairs(tail), 0);
+    return PackedDate.exists(year, month, day) ? PackedDate.of(year, month, day) : 0;
+  }
+
+  /** Returns the packed date of one such as {@code 7/3/2024} or {@code 07.03.2024}, or 0. */
+  static int dateWithYearLast(byte[] bytes, int start, int end, boolean dayFirst, boolean dots) {
+    int yearMark = end - 5;
+    if (yearMark < start + 3) {
+      return 0;
+    }
+    byte separator = bytes[yearMark];
+    int firstMark = bytes[start + 1] == separator ? start + 1 : start + 2;
+    if (!(separator == '/' || separator == '-' || (dots && separator == '.'))
+        || bytes[firstMark] != separator
+        || yearMark > firstMark + 3) {
+      return 0;
+    }
+    int first = (int) PlainNumbers.append(0, bytes, start, firstMark);
+    int second = (int) PlainNumbers.append(0, bytes, firstMark + 1, yearMark);
+    int year = (int) PlainNumbers.append(0, bytes, yearMark + 1, end);
+    int month = dayFirst ? second : first;
+    int day = dayFirst ? first : second;
     return PackedDate.exists(year, month, day) ? PackedDate.of(year, month, day) : 0;
   }
 

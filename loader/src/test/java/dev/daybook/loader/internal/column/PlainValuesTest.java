@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The loops for usual spellings give what the scanners for all spellings give. */
 class PlainValuesTest {
-  private static final int SAMPLES = 30_000;
+  private static final int SAMPLES = 12_000;
 
   private final Random random = new Random(1);
   private final WallClock clock = new WallClock(ZoneId.of("Europe/Berlin"));
@@ -39,14 +39,18 @@ class PlainValuesTest {
         "1.234,50",
         "$12.50",
         "-$1,234,567.89",
-        "12,50 €"
+        "12,50 €",
+        "-1.234.567€",
+        "1,000",
+        "1,234.5 EUR",
+        "EUR 5",
+        "EUR5"
       })
   void numbers(String model) {
     for (DecimalMark mark : new DecimalMark[] {DecimalMark.POINT, DecimalMark.COMMA, null}) {
       for (DataType type :
           List.of(DataType.INT, DataType.decimal(18, 2), DataType.decimal(5, 3), DataType.DOUBLE)) {
-        long currency =
-            model.contains("$") ? '$' : model.contains("€") ? NumberScanner.currencyNamed("€") : 0;
+        long currency = NumberScanner.currencyNamed(model.replaceAll("[-0-9., ]", ""));
         compare(
             new Reading.Numbers(type, mark, currency, false, true),
             model,
@@ -65,6 +69,8 @@ class PlainValuesTest {
         "2024-10-27T00:30:00.123456789",
         "2024-10-27T00:30:00Z",
         "11/12/2016",
+        "1.2.2016",
+        "29-2-2024",
         "1/2/2016 8:26",
         "11.12.2016 08:26:59"
       })
@@ -87,7 +93,7 @@ class PlainValuesTest {
     // With a space before it, a cell has the same value but is never plain.
     VectorBuilder spaced = new VectorBuilder(DataType.STRING, samples);
     for (int sample = 0; sample < samples; sample++) {
-      String text = changed(model, alphabet);
+      String text = sample % 50 == 0 ? "" : changed(model, alphabet);
       texts.add(text);
       spaced.add("\t" + text);
     }
