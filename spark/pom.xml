@@ -71,7 +71,6 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <dependencyReducedPomLocation>${project.build.directory}/reduced-pom.xml</dependencyReducedPomLocation>
               <artifactSet>
                 <excludes>
                   <exclude>org.slf4j:*</exclude>
