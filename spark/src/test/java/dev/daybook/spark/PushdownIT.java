@@ -68,6 +68,8 @@ class PushdownIT {
     Dataset<Row> all = Samples.everyType(spark);
     Sparks.writer(all, "append", "t").save(directory.toString());
     rows(directory, "DELETE FROM t WHERE id % 100 = 99");
+    Sparks.writer(all.where("id % 100 < 99"), "append", "timed").option("dateColumn", "moment").save(directory.toString());
+    Sparks.reader(spark, "timed").option("partitionRows", 1500).load(directory.toString()).createOrReplaceTempView("timed");
     all.where("id % 100 < 99").localCheckpoint().createOrReplaceTempView("plain");
     Sparks.reader(spark, "t").load(directory.toString()).createOrReplaceTempView("whole");
     Sparks.reader(spark, "t")
@@ -134,6 +136,9 @@ class PushdownIT {
           sliced | ORDER BY    | SELECT id, code FROM %s ORDER BY price DESC NULLS FIRST, ratio, code DESC, id LIMIT 7
           sliced | PushedLimit | SELECT 1 FROM %s WHERE flag LIMIT 4000
           sliced | none        | SELECT month(day), count(DISTINCT units) FROM %s GROUP BY 1
+          timed  | (complete)  | SELECT year(moment), month(moment), sum(price), count(*) FROM %s WHERE moment > '1969-07-02 12:00:00' OR moment IS NULL GROUP BY 1, 2
+          timed  | (partial)   | SELECT hour(moment), max(moment), count(*) FROM %s WHERE moment < '1971-01-02 12:00:00' GROUP BY 1
+          sliced | none        | SELECT try_sum(huge) FROM %s
           sliced | none        | SELECT CAST(avg(huge) AS float) FROM %s
           """)
   void aggregatesAndLimits(String view, String pushed, String query) {

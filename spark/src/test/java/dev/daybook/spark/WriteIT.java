@@ -10,6 +10,9 @@ import dev.daybook.storage.Store;
 import dev.daybook.storage.internal.table.Engine;
 import dev.daybook.storage.internal.table.Transaction;
 import java.io.IOException;
+import java.io.ByteArrayInputStream;
+import dev.daybook.loader.Loader;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -140,6 +143,15 @@ class WriteIT {
 
     rows(directory, "INSERT INTO t VALUES ('2020-01-02', 2.5)");
     assertThat(rows(directory, "SELECT price FROM t")).containsExactly("1.50", "2.50");
+  }
+
+  @Test
+  void refusesAnIntervalThatEndsBeforeItStarts() {
+    try (Store store = Store.open(directory)) {
+      Loader.into(store, "t").endColumn("till").load(new ByteArrayInputStream("since,till\n2024-01-01,2024-02-01\n".getBytes(UTF_8)), "terms");
+    }
+
+    assertThatThrownBy(() -> write("SELECT DATE '2024-03-02' AS since, DATE '2024-03-01' AS till", "append")).hasStackTraceContaining("before the row's start");
   }
 
   @Test

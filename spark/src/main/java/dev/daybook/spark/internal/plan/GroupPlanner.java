@@ -47,13 +47,11 @@ final class GroupPlanner {
         .filter(slices -> slices.stream().allMatch(slice -> slice.rows() <= 2 * wanted));
   }
 
-  /** Returns whether the sum of a whole number is sure to fit a long. */
+  /** Returns whether the sum of a column of whole numbers is sure to fit a long. */
   boolean sumFitsLong(Expression value) {
     return bounds(value)
-        .filter(
-            bounds ->
-                Math.max(-(double) bounds.min(), (double) bounds.max()) * (double) slicer.rows()
-                    < 0x1p62)
+        .map(range -> Math.max(-(double) range.min(), (double) range.max()))
+        .filter(greatest -> greatest * (double) slicer.rows() < 0x1p62)
         .isPresent();
   }
 

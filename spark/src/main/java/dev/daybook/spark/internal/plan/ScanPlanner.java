@@ -34,6 +34,9 @@ import org.apache.spark.sql.connector.expressions.FieldReference;
 import org.apache.spark.sql.connector.expressions.SortOrder;
 import org.apache.spark.sql.connector.expressions.aggregate.Aggregation;
 import org.apache.spark.sql.connector.expressions.aggregate.Avg;
+import org.apache.spark.sql.connector.expressions.aggregate.Sum;
+import org.apache.spark.sql.connector.expressions.aggregate.AggregateFunc;
+import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
@@ -70,7 +73,7 @@ public final class ScanPlanner
   private StructType output;
   private @Nullable Slicer slicer;
   private @Nullable List<Slice> completeSlices;
-  private boolean averageMayOverflow;
+  private boolean sumMayOverflow;
 
   /** Takes the schema that Spark believes the table to have. */
   public ScanPlanner(Location location, StructType schema, Options options) {
@@ -101,11 +104,7 @@ public final class ScanPlanner
 
   @Override
   public boolean supportCompletePushDown(Aggregation aggregation) {
-    // Spark next offers a sum and a count in place of each average, and that sum is only a long.
-    averageMayOverflow |=
-        Stream.of(aggregation.aggregateExpressions())
-            .anyMatch(
-                aggregate -> aggregate instanceof Avg average && mayOverflow(average.column()));
+    sumMayOverflow |= Stream.of(aggregation.aggregateExpressions()).anyMatch(this::mayOverflow);
     return completeSlices(aggregation).isPresent();
   }
 
@@ -188,13 +187,21 @@ public final class ScanPlanner
   }
 
   private boolean takesAggregates() {
-    return options.pushesAggregates() && !averageMayOverflow;
+    return options.pushesAggregates() && !sumMayOverflow;
   }
 
-  private boolean mayOverflow(Expression averaged) {
+  /**
+   * Spark offers a sum that is only a long in place of an average, and offers try_sum as a plain
+   * sum. Either would then fail or wrap around, where Spark itself does neither.
+   */
+  private boolean mayOverflow(AggregateFunc aggregate) {
+    if (!(aggregate instanceof Avg || (aggregate instanceof Sum sum && sum.column() instanceof NamedReference))) {
+      return false;
+    }
+    Expression summed = aggregate.children()[0];
     try {
-      return new Queries(commit.schema(), pushed).typeOf(averaged).equals(DataType.INT)
-          && !new GroupPlanner(commit, slicer()).sumFitsLong(averaged);
+      return new Queries(commit.schema(), pushed).typeOf(summed).equals(DataType.INT)
+          && !new GroupPlanner(commit, slicer()).sumFitsLong(summed);
     } catch (Unpushable e) {
       return true;
     }
