@@ -68,8 +68,13 @@ class PushdownIT {
     Dataset<Row> all = Samples.everyType(spark);
     Sparks.writer(all, "append", "t").save(directory.toString());
     rows(directory, "DELETE FROM t WHERE id % 100 = 99");
-    Sparks.writer(all.where("id % 100 < 99"), "append", "timed").option("dateColumn", "moment").save(directory.toString());
-    Sparks.reader(spark, "timed").option("partitionRows", 1500).load(directory.toString()).createOrReplaceTempView("timed");
+    Sparks.writer(all.where("id % 100 < 99"), "append", "timed")
+        .option("dateColumn", "moment")
+        .save(directory.toString());
+    Sparks.reader(spark, "timed")
+        .option("partitionRows", 1500)
+        .load(directory.toString())
+        .createOrReplaceTempView("timed");
     all.where("id % 100 < 99").localCheckpoint().createOrReplaceTempView("plain");
     Sparks.reader(spark, "t").load(directory.toString()).createOrReplaceTempView("whole");
     Sparks.reader(spark, "t")

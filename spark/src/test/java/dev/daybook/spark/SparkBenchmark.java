@@ -1,13 +1,13 @@
 package dev.daybook.spark;
 
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.SparkSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /**
  * Times the benchmark's queries in one local Spark, on a store and on Parquet files of the same
@@ -66,7 +66,12 @@ public final class SparkBenchmark {
       theirs[Math.max(0, round)] = millis(parquet, query);
     }
     System.out.printf(
-        Locale.ROOT, "Q%-5d %10.0f  %10.0f  %5.1f%n", number, median(ours), median(theirs), median(theirs) / median(ours));
+        Locale.ROOT,
+        "Q%-5d %10.0f  %10.0f  %5.1f%n",
+        number,
+        median(ours),
+        median(theirs),
+        median(theirs) / median(ours));
   }
 
   /** Plans the query anew and collects its rows. */

@@ -1,18 +1,18 @@
 package dev.daybook.spark;
 
 import static dev.daybook.spark.Sparks.rows;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.daybook.Cancellation;
 import dev.daybook.DaybookException;
+import dev.daybook.loader.Loader;
 import dev.daybook.storage.Store;
 import dev.daybook.storage.internal.table.Engine;
 import dev.daybook.storage.internal.table.Transaction;
-import java.io.IOException;
 import java.io.ByteArrayInputStream;
-import dev.daybook.loader.Loader;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -148,10 +148,16 @@ class WriteIT {
   @Test
   void refusesAnIntervalThatEndsBeforeItStarts() {
     try (Store store = Store.open(directory)) {
-      Loader.into(store, "t").endColumn("till").load(new ByteArrayInputStream("since,till\n2024-01-01,2024-02-01\n".getBytes(UTF_8)), "terms");
+      Loader.into(store, "t")
+          .endColumn("till")
+          .load(
+              new ByteArrayInputStream("since,till\n2024-01-01,2024-02-01\n".getBytes(UTF_8)),
+              "terms");
     }
 
-    assertThatThrownBy(() -> write("SELECT DATE '2024-03-02' AS since, DATE '2024-03-01' AS till", "append")).hasStackTraceContaining("before the row's start");
+    assertThatThrownBy(
+            () -> write("SELECT DATE '2024-03-02' AS since, DATE '2024-03-01' AS till", "append"))
+        .hasStackTraceContaining("before the row's start");
   }
 
   @Test

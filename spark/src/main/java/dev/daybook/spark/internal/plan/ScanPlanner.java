@@ -31,12 +31,12 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.connector.expressions.Expression;
 import org.apache.spark.sql.connector.expressions.FieldReference;
+import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.expressions.SortOrder;
+import org.apache.spark.sql.connector.expressions.aggregate.AggregateFunc;
 import org.apache.spark.sql.connector.expressions.aggregate.Aggregation;
 import org.apache.spark.sql.connector.expressions.aggregate.Avg;
 import org.apache.spark.sql.connector.expressions.aggregate.Sum;
-import org.apache.spark.sql.connector.expressions.aggregate.AggregateFunc;
-import org.apache.spark.sql.connector.expressions.NamedReference;
 import org.apache.spark.sql.connector.expressions.filter.Predicate;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.connector.read.SupportsPushDownAggregates;
@@ -195,7 +195,8 @@ public final class ScanPlanner
    * sum. Either would then fail or wrap around, where Spark itself does neither.
    */
   private boolean mayOverflow(AggregateFunc aggregate) {
-    if (!(aggregate instanceof Avg || (aggregate instanceof Sum sum && sum.column() instanceof NamedReference))) {
+    if (!(aggregate instanceof Avg
+        || (aggregate instanceof Sum sum && sum.column() instanceof NamedReference))) {
       return false;
     }
     Expression summed = aggregate.children()[0];
