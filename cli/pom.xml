@@ -149,6 +149,12 @@
               <systemPropertyVariables>
                 <archive>${project.build.directory}/daybook-${project.version}.tar.gz</archive>
               </systemPropertyVariables>
+              <properties>
+                <configurationParameters>
+                  junit.jupiter.execution.parallel.enabled = true
+                  junit.jupiter.execution.parallel.mode.default = concurrent
+                </configurationParameters>
+              </properties>
             </configuration>
             <executions>
               <execution>

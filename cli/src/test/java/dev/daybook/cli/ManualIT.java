@@ -31,7 +31,14 @@ class ManualIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/command-line.md", "docs/sql.md"})
+  @ValueSource(
+      strings = {
+        "README.md",
+        "docs/command-line.md",
+        "docs/sql.md",
+        "docs/loading.md",
+        "docs/feeds.md"
+      })
   void commandsPrintWhatThePageShows(String page) throws IOException {
     List<String> steps =
         blocks(page, "console").stream()
