@@ -1,7 +1,7 @@
 package dev.daybook.bench.micro;
 
 import dev.daybook.query.internal.kernel.RangeSelector;
-import dev.daybook.query.internal.kernel.Summer;
+import dev.daybook.query.internal.kernel.Sums;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.encoding.BitPacking;
 import dev.daybook.storage.internal.encoding.NumberDecoder;
@@ -87,7 +87,7 @@ public abstract class KernelBenchmark {
 
   @Benchmark
   public long sum() {
-    return Summer.CHOSEN.sum(values, Batch.ROWS);
+    return Sums.of(values, Batch.ROWS);
   }
 
   private int select(long below) {

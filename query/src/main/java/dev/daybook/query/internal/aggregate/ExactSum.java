@@ -2,7 +2,7 @@ package dev.daybook.query.internal.aggregate;
 
 import dev.daybook.DataType;
 import dev.daybook.DaybookException;
-import dev.daybook.query.internal.kernel.Summer;
+import dev.daybook.query.internal.kernel.Sums;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.table.Totals;
 import dev.daybook.storage.internal.value.Decimals;
@@ -80,7 +80,7 @@ final class ExactSum implements Witness, Accumulator, Summable {
   public void add(int group, Vector values, int rows) {
     long[] lows = values.values();
     if (values.min() > -SMALL && values.max() < SMALL && rows < Long.MAX_VALUE / SMALL) {
-      addLong(group, Summer.CHOSEN.sum(lows, rows));
+      addLong(group, Sums.of(lows, rows));
       return;
     }
     for (int row = 0; row < rows; row++) {

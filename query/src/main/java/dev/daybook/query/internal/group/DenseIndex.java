@@ -8,6 +8,7 @@ final class DenseIndex implements KeyIndex {
   private final KeyList keys;
   private final KeySlots layout;
   private final Scratch scratch = new Scratch();
+  private final Scratch missingScratch = new Scratch();
 
   /** One more than the group of each key, or 0. */
   private final int[] slots;
@@ -43,13 +44,18 @@ final class DenseIndex implements KeyIndex {
   }
 
   private void addMissing(long[][] kept, int[] places, int rows, int[] groups) {
+    int[] missing = missingScratch.ints(rows);
+    int count = 0;
     for (int row = 0; row < rows; row++) {
-      if (groups[row] < 0) {
-        if (slots[places[row]] == 0) {
-          slots[places[row]] = keys.add(kept, row) + 1;
-        }
-        groups[row] = slots[places[row]] - 1;
+      missing[count] = row;
+      count += groups[row] >>> 31;
+    }
+    for (int i = 0; i < count; i++) {
+      int row = missing[i];
+      if (slots[places[row]] == 0) {
+        slots[places[row]] = keys.add(kept, row) + 1;
       }
+      groups[row] = slots[places[row]] - 1;
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.daybook.query.internal.group;
 
 import dev.daybook.DataType;
+import dev.daybook.query.internal.kernel.Selections;
+import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
 import java.util.Arrays;
 
@@ -10,6 +12,12 @@ import java.util.Arrays;
  * int, numbers wrap around, and serve only as hashes.
  */
 public final class KeySlots {
+  private static final int[] ROW_NUMBERS = new int[Batch.ROWS];
+
+  static {
+    Selections.all(Batch.ROWS, ROW_NUMBERS);
+  }
+
   private final long[] mins;
   private final int[] sizes;
   private final int[] strides;
@@ -51,22 +59,57 @@ public final class KeySlots {
         varying[varied++] = part;
       }
     }
-    int stride = varied == 0 ? 0 : strides[varying[0]];
-    start(parts[varying[0]].values(), stride, base, copies - 1, rows, slots);
-    for (int i = 1; i < varied; i++) {
-      advance(parts[varying[i]].values(), strides[varying[i]], rows, slots);
+    // Only the passes over ints alone run on several rows at once, so those over longs do the least
+    // they can.
+    if (varied < 2) {
+      narrow(parts[varying[0]].values(), rows, slots);
+      scaleAndAdd(varied == 0 ? 0 : strides[varying[0]], base, rows, slots);
+    } else {
+      combine(
+          parts[varying[0]].values(),
+          strides[varying[0]],
+          parts[varying[1]].values(),
+          strides[varying[1]],
+          rows,
+          slots);
+      for (int i = 2; i < varied; i++) {
+        advance(parts[varying[i]].values(), strides[varying[i]], rows, slots);
+      }
+      scaleAndAdd(1, base, rows, slots);
+    }
+    if (copies > 1) {
+      takeTurns(copies - 1, Math.min(rows, ROW_NUMBERS.length), slots);
     }
   }
 
-  private static void start(long[] values, int stride, int base, int turn, int rows, int[] slots) {
+  private static void narrow(long[] values, int rows, int[] slots) {
     for (int row = 0; row < rows; row++) {
-      slots[row] = base + (int) values[row] * stride + (row & turn);
+      slots[row] = (int) values[row];
+    }
+  }
+
+  private static void combine(
+      long[] first, int firstStride, long[] second, int secondStride, int rows, int[] slots) {
+    for (int row = 0; row < rows; row++) {
+      slots[row] = (int) first[row] * firstStride + (int) second[row] * secondStride;
     }
   }
 
   private static void advance(long[] values, int stride, int rows, int[] slots) {
     for (int row = 0; row < rows; row++) {
       slots[row] += (int) values[row] * stride;
+    }
+  }
+
+  private static void scaleAndAdd(int stride, int base, int rows, int[] slots) {
+    for (int row = 0; row < rows; row++) {
+      slots[row] = slots[row] * stride + base;
+    }
+  }
+
+  private static void takeTurns(int mask, int rows, int[] slots) {
+    for (int row = 0; row < rows; row++) {
+      slots[row] += ROW_NUMBERS[row] & mask;
     }
   }
 

@@ -2,7 +2,9 @@ package dev.daybook.query.internal.kernel;
 
 import dev.daybook.storage.internal.kernel.Words;
 
-/** Finds a run of bytes, trying eight starts at once by the first byte and the last. */
+/**
+ * Finds a run of bytes, trying eight starts at once by the first byte, the middle one and the last.
+ */
 final class ByteSearch {
 
   private static final long ONES = 0x0101010101010101L;
@@ -31,10 +33,14 @@ final class ByteSearch {
   private static int skipWords(byte[] wanted, byte[] text, int from, int end) {
     int reach = wanted.length - 1;
     long first = (wanted[0] & 0xFFL) * ONES;
+    long middle = (wanted[reach / 2] & 0xFFL) * ONES;
     long last = (wanted[reach] & 0xFFL) * ONES;
     int at = from;
     for (; at < end; at += Long.BYTES) {
-      long differences = (Words.get(text, at) ^ first) | (Words.get(text, at + reach) ^ last);
+      long differences =
+          (Words.get(text, at) ^ first)
+              | (Words.get(text, at + reach / 2) ^ middle)
+              | (Words.get(text, at + reach) ^ last);
       long zeros = (differences - ONES) & ~differences & (ONES << 7);
       if (zeros != 0) {
         return at + (Long.numberOfTrailingZeros(zeros) >>> 3);

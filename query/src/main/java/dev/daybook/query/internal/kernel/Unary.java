@@ -5,6 +5,7 @@ import dev.daybook.PackedDate;
 import dev.daybook.query.internal.expression.Kernel;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.value.PackedTimestamp;
+import java.util.Arrays;
 
 /** The functions of one vector that are a shift or two on each long. */
 public final class Unary implements Kernel {
@@ -83,7 +84,11 @@ public final class Unary implements Kernel {
     boolean oneYear = PackedDate.year(first) == PackedDate.year(last);
     switch (operation) {
       case YEAR -> {
-        CalendarParts.years(dates.values(), rows, result.values());
+        if (oneYear) {
+          Arrays.fill(result.values(), 0, rows, PackedDate.year(first));
+        } else {
+          CalendarParts.years(dates.values(), rows, result.values());
+        }
         return result.withBounds(PackedDate.year(first), PackedDate.year(last));
       }
       case QUARTER -> {

@@ -5,6 +5,7 @@ import dev.daybook.query.internal.expression.Member;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.kernel.Words;
+import dev.daybook.storage.internal.table.ColumnReader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +24,7 @@ final class PackedFilters {
   private final PickedColumns columns;
   private final List<Filter> filters = new ArrayList<>();
   private final long[] passed = new long[Batch.ROWS / Long.SIZE];
+  private final long[] members = new long[passed.length];
   private final byte[] marks = new byte[Batch.ROWS / Byte.SIZE];
 
   PackedFilters(ScanShape shape, SegmentScan segment, PickedColumns columns) {
@@ -52,7 +54,7 @@ final class PackedFilters {
         if (!narrowed) {
           pick.markIn(passed);
         }
-        left = keepMarked();
+        left = keepMembers();
         narrowed = true;
         inspects[filter.number] = false;
       }
@@ -71,22 +73,33 @@ final class PackedFilters {
     if (last - first > MOST_FLIPS) {
       return false;
     }
-    Arrays.fill(marks, (byte) 0);
+    Arrays.fill(members, 0);
     for (int flips = first; flips <= last; flips++) {
       long low = flips == first ? min : filter.set.flip(flips - 1);
       long high = flips == last ? max : filter.set.flip(flips) - 1;
       if (filter.set.isInsideAfter(flips)
-          && !columns.reader(filter.column).mark(pick.firstRow(), pick.count(), low, high, marks)) {
+          && !addMembers(columns.reader(filter.column), pick, low, high)) {
         return false;
       }
     }
     return true;
   }
 
-  private int keepMarked() {
+  private boolean addMembers(ColumnReader reader, RowPick pick, long low, long high) {
+    Arrays.fill(marks, (byte) 0);
+    if (!reader.mark(pick.firstRow(), pick.count(), low, high, marks)) {
+      return false;
+    }
+    for (int word = 0; word < members.length; word++) {
+      members[word] |= Words.get(marks, word * Long.BYTES);
+    }
+    return true;
+  }
+
+  private int keepMembers() {
     int count = 0;
     for (int word = 0; word < passed.length; word++) {
-      passed[word] &= Words.get(marks, word * Long.BYTES);
+      passed[word] &= members[word];
       count += Long.bitCount(passed[word]);
     }
     return count;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybook.DataType;
 import dev.daybook.PackedDate;
+import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.batch.VectorBuilder;
 import dev.daybook.storage.internal.kernel.Simd;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each kernel against the plain way to compute the same. */
 class KernelsTest {
@@ -26,10 +28,6 @@ class KernelsTest {
 
   static Stream<RangeSelector> selectors() {
     return Stream.of(new RangeSelector.Scalar(), Simd.twin(RangeSelector.class));
-  }
-
-  static Stream<Summer> summers() {
-    return Stream.of(new Summer.Scalar(), Simd.twin(Summer.class));
   }
 
   @ParameterizedTest
@@ -54,12 +52,11 @@ class KernelsTest {
   }
 
   @ParameterizedTest
-  @MethodSource("summers")
-  void sumsTheFirstRows(Summer kernel) {
-    long[] values = random.longs(100, -1L << 48, 1L << 48).toArray();
-    for (int rows = 0; rows <= values.length; rows++) {
-      assertThat(kernel.sum(values, rows)).isEqualTo(Arrays.stream(values, 0, rows).sum());
-    }
+  @ValueSource(ints = {0, 1, 100, Batch.ROWS - 1, Batch.ROWS, Batch.ROWS + 1})
+  void sumsTheFirstRows(int rows) {
+    long[] values = random.longs(Batch.ROWS + 9, -1L << 48, 1L << 48).toArray();
+
+    assertThat(Sums.of(values, rows)).isEqualTo(Arrays.stream(values, 0, rows).sum());
   }
 
   @Test

@@ -13,8 +13,8 @@ final class PackedFilter {
   private PackedFilter() {}
 
   /**
-   * Sets the bit of each value from {@code low} to {@code high}, both of which fit the width. The
-   * marks have a byte for each group of eight values.
+   * Writes a bit for each value, set if it is from {@code low} to {@code high}, both of which fit
+   * the width. The marks have a byte for each group of eight values.
    */
   static void mark(
       byte[] bytes,
@@ -29,24 +29,26 @@ final class PackedFilter {
     long carries = lanes << width;
     long values = carries - lanes;
     long toCarryFromLow = carries - low * lanes;
-    long carryAndHigh = carries + high * lanes;
-    // Two products bring the four pairs of carries side by side in the top byte. With one, those of
-    // narrow values would collide.
+    long toCarryPastHigh = carries - (high + 1) * lanes;
+    // A product brings the four pairs of carries side by side in the top byte. Those of narrow
+    // values would collide, and take two.
     long firstAndThird = (3L << width) | (3L << (5 * width));
     long theirShifts = (1L << (56 - width)) | (1L << (60 - 5 * width));
     long otherShifts = (1L << (58 - 3 * width)) | (1L << (62 - 7 * width));
+    long allShifts = theirShifts | otherShifts;
     int at = start + firstGroup * width;
     for (int group = firstGroup; group < endGroup; group++, at += width) {
       long word = Words.get(bytes, at);
       long even = word & values;
       long odd = (word >>> width) & values;
       long pairs =
-          ((even + toCarryFromLow) & (carryAndHigh - even) & carries)
-              | (((odd + toCarryFromLow) & (carryAndHigh - odd) & carries) << 1);
-      marks[group] |=
-          (byte)
-              ((((pairs & firstAndThird) * theirShifts) | ((pairs & ~firstAndThird) * otherShifts))
-                  >>> 56);
+          (((even + toCarryFromLow) ^ (even + toCarryPastHigh)) & carries)
+              + ((((odd + toCarryFromLow) ^ (odd + toCarryPastHigh)) & carries) << 1);
+      long gathered =
+          width >= 4
+              ? pairs * allShifts
+              : ((pairs & firstAndThird) * theirShifts) | ((pairs & ~firstAndThird) * otherShifts);
+      marks[group] = (byte) (gathered >>> 56);
     }
   }
 }

@@ -20,7 +20,8 @@ public interface ColumnReader {
    * Sets the bit of each of some rows whose value is from {@code low} to {@code high}, if the
    * block's encoding makes that quicker than reading them.
    *
-   * @param marks a bit for each row of the block, lowest first. Those of other rows may change too.
+   * @param marks a bit for each row of the block, lowest first, all clear. Those of other rows may
+   *     change too.
    * @return false if nothing was marked, and the caller must read the rows
    */
   default boolean mark(int firstRow, int count, long low, long high, byte[] marks) {
