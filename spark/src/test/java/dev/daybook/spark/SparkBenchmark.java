@@ -19,10 +19,10 @@ public final class SparkBenchmark {
 
   private SparkBenchmark() {}
 
-  /** Takes a store with the table orders, a directory for the Parquet files, and query numbers. */
+  /** Takes a store with the table orders, a directory for the Parquet files, and what to time. */
   public static void main(String[] arguments) throws IOException {
     if (arguments.length < 2) {
-      System.err.println("Usage: spark/benchmark STORE PARQUET_DIRECTORY [QUERY_NUMBER]...");
+      System.err.println("Usage: spark/benchmark STORE PARQUET_DIRECTORY [QUERY_NUMBER|write]...");
       System.exit(2);
     }
     int cores = Runtime.getRuntime().availableProcessors();
@@ -48,7 +48,21 @@ public final class SparkBenchmark {
           race(number, queries.get(number - 1), daybook, parquet, Path.of(arguments[0]));
         }
       }
+      if (wanted.contains("write")) {
+        raceWrites(parquet.table("orders"), arguments[1] + "-written");
+      }
     }
+  }
+
+  /** Copies the Parquet files to a store and to other Parquet files, and reports the second turn. */
+  private static void raceWrites(Dataset<Row> rows, String directory) {
+    double ours = 0;
+    double theirs = 0;
+    for (int round = 0; round < 2; round++) {
+      ours = millis(() -> Sparks.writer(rows, "overwrite", "orders").option("retention", "0s").save(directory + "/store"));
+      theirs = millis(() -> rows.write().mode("overwrite").parquet(directory + "/parquet"));
+    }
+    report("write", ours, theirs);
   }
 
   private static void race(
@@ -62,22 +76,19 @@ public final class SparkBenchmark {
     double[] ours = new double[ROUNDS];
     double[] theirs = new double[ROUNDS];
     for (int round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-      ours[Math.max(0, round)] = millis(daybook, query);
-      theirs[Math.max(0, round)] = millis(parquet, query);
+      ours[Math.max(0, round)] = millis(() -> daybook.sql(query).collectAsList());
+      theirs[Math.max(0, round)] = millis(() -> parquet.sql(query).collectAsList());
     }
-    System.out.printf(
-        Locale.ROOT,
-        "Q%-5d %10.0f  %10.0f  %5.1f%n",
-        number,
-        median(ours),
-        median(theirs),
-        median(theirs) / median(ours));
+    report("Q" + number, median(ours), median(theirs));
   }
 
-  /** Plans the query anew and collects its rows. */
-  private static double millis(SparkSession spark, String query) {
+  private static void report(String name, double ours, double theirs) {
+    System.out.printf(Locale.ROOT, "%-6s %10.0f  %10.0f  %5.1f%n", name, ours, theirs, theirs / ours);
+  }
+
+  private static double millis(Runnable work) {
     long start = System.nanoTime();
-    spark.sql(query).collectAsList();
+    work.run();
     return (System.nanoTime() - start) / 1e6;
   }
 
