@@ -54,12 +54,19 @@ public final class SparkBenchmark {
     }
   }
 
-  /** Copies the Parquet files to a store and to other Parquet files, and reports the second turn. */
+  /**
+   * Copies the Parquet files to a store and to other Parquet files, and reports the second turn.
+   */
   private static void raceWrites(Dataset<Row> rows, String directory) {
     double ours = 0;
     double theirs = 0;
     for (int round = 0; round < 2; round++) {
-      ours = millis(() -> Sparks.writer(rows, "overwrite", "orders").option("retention", "0s").save(directory + "/store"));
+      ours =
+          millis(
+              () ->
+                  Sparks.writer(rows, "overwrite", "orders")
+                      .option("retention", "0s")
+                      .save(directory + "/store"));
       theirs = millis(() -> rows.write().mode("overwrite").parquet(directory + "/parquet"));
     }
     report("write", ours, theirs);
@@ -83,7 +90,8 @@ public final class SparkBenchmark {
   }
 
   private static void report(String name, double ours, double theirs) {
-    System.out.printf(Locale.ROOT, "%-6s %10.0f  %10.0f  %5.1f%n", name, ours, theirs, theirs / ours);
+    System.out.printf(
+        Locale.ROOT, "%-6s %10.0f  %10.0f  %5.1f%n", name, ours, theirs, theirs / ours);
   }
 
   private static double millis(Runnable work) {
