@@ -5,9 +5,13 @@ public record Bounds(long min, long max) {
   public static final Bounds NONE = new Bounds(Long.MAX_VALUE, Long.MIN_VALUE);
 
   public static Bounds of(long[] values, int count) {
+    return of(values, 0, count);
+  }
+
+  public static Bounds of(long[] values, int from, int to) {
     long min = Long.MAX_VALUE;
     long max = Long.MIN_VALUE;
-    for (int i = 0; i < count; i++) {
+    for (int i = from; i < to; i++) {
       long value = values[i];
       if (value < min) {
         min = value;

@@ -94,10 +94,6 @@ public final class ColumnCache {
     }
   }
 
-  public synchronized long usedBytes() {
-    return used;
-  }
-
   public synchronized void clear() {
     for (CachedColumn column : byLastUse.values()) {
       forget(column);

@@ -1,5 +1,6 @@
 package dev.daybook.storage.internal.segment;
 
+import dev.daybook.storage.internal.encoding.Bounds;
 import dev.daybook.storage.internal.io.ByteSink;
 import dev.daybook.storage.internal.io.ByteSource;
 import dev.daybook.storage.internal.table.DayDirectory;
@@ -21,6 +22,7 @@ public final class SpanTotals {
   private final long[] sumLows;
   private final long[] mins;
   private final long[] maxes;
+  private long[] withoutNulls = {};
   private int span;
   private int row;
 
@@ -38,42 +40,52 @@ public final class SpanTotals {
     for (int from = 0; from < count; ) {
       int spanEnd = days.firstRow(days.firstRun(span + 1)) - row;
       int to = Math.min(count, spanEnd);
-      addToSpan(values, nulls, from, to);
+      if (nulls == null) {
+        addToSpan(values, from, to);
+      } else {
+        int kept = keepValues(values, nulls, from, to);
+        addToSpan(withoutNulls, 0, kept);
+      }
       span += to == spanEnd ? 1 : 0;
       from = to;
     }
     row += count;
   }
 
+  /** Copies the values that are not null to {@link #withoutNulls}, and returns their number. */
+  private int keepValues(long[] values, boolean[] nulls, int from, int to) {
+    if (withoutNulls.length < values.length) {
+      withoutNulls = new long[values.length];
+    }
+    int kept = 0;
+    for (int i = from; i < to; i++) {
+      withoutNulls[kept] = values[i];
+      kept += nulls[i] ? 0 : 1;
+    }
+    return kept;
+  }
+
+  private void addToSpan(long[] values, int from, int to) {
+    if (from == to) {
+      return;
+    }
+    Bounds bounds = Bounds.of(values, from, to);
+    mins[span] = counts[span] == 0 ? bounds.min() : Math.min(mins[span], bounds.min());
+    maxes[span] = counts[span] == 0 ? bounds.max() : Math.max(maxes[span], bounds.max());
+    counts[span] += to - from;
+    addValues(values, from, to);
+  }
+
   /** Sums the halves of the values apart, so that the loop cannot overflow. */
-  private void addToSpan(long[] values, boolean @Nullable [] nulls, int from, int to) {
+  private void addValues(long[] values, int from, int to) {
     long upperHalves = 0;
     long lowerHalves = 0;
-    long min = counts[span] == 0 ? Long.MAX_VALUE : mins[span];
-    long max = counts[span] == 0 ? Long.MIN_VALUE : maxes[span];
-    int count = 0;
     for (int i = from; i < to; i++) {
-      if (nulls == null || !nulls[i]) {
-        long value = values[i];
-        upperHalves += value >> 32;
-        lowerHalves += value & 0xFFFFFFFFL;
-        // Branches that are seldom taken beat the chain of Math.min and Math.max.
-        if (value < min) {
-          min = value;
-        }
-        if (value > max) {
-          max = value;
-        }
-        count++;
-      }
+      upperHalves += values[i] >> 32;
+      lowerHalves += values[i] & 0xFFFFFFFFL;
     }
-    if (count > 0) {
-      counts[span] += count;
-      mins[span] = min;
-      maxes[span] = max;
-      addToSum(upperHalves >> 32, upperHalves << 32);
-      addToSum(0, lowerHalves);
-    }
+    addToSum(upperHalves >> 32, upperHalves << 32);
+    addToSum(0, lowerHalves);
   }
 
   private void addToSum(long high, long low) {
