@@ -11,6 +11,7 @@ import dev.daybook.query.internal.plan.Plan;
 import dev.daybook.query.internal.scan.TableScan;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
+import dev.daybook.storage.internal.table.Workers;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -34,7 +35,7 @@ final class AggregateOperator {
     long mostSlots = mostSlots(aggregate, input, execution);
     List<GroupTable> tables =
         execution.drain(input, () -> new GroupTable(aggregate, execution, mostSlots));
-    execution.workers().run(tables.size(), (worker, table) -> tables.get(table).settle());
+    settle(tables, execution.workers());
     tables.add(summarized);
     GroupTable largest = Collections.max(tables, Comparator.comparingInt(GroupTable::size));
     for (GroupTable table : tables) {
@@ -58,6 +59,14 @@ final class AggregateOperator {
         execution.memory().limit() / BUDGET_BYTES_PER_SLOT / (aggregate.calls().size() + 1);
     long worthwhile = input.estimatedRows() / ROWS_THAT_PAY_FOR_A_SLOT;
     return Math.min(MOST_SLOTS, Math.min(affordable, worthwhile) / execution.workers().threads());
+  }
+
+  private static void settle(List<GroupTable> tables, Workers workers) {
+    if (tables.stream().allMatch(GroupTable::isQuickToSettle)) {
+      tables.forEach(GroupTable::settle);
+    } else {
+      workers.run(tables.size(), (worker, table) -> tables.get(table).settle());
+    }
   }
 
   private static Source results(

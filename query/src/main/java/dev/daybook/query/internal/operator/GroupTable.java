@@ -78,6 +78,10 @@ final class GroupTable implements Execution.Sink {
     charge();
   }
 
+  boolean isQuickToSettle() {
+    return slots == null || slots.size() <= Batch.ROWS;
+  }
+
   /** Must follow the last batch. */
   void settle() {
     if (slots != null) {
@@ -126,7 +130,7 @@ final class GroupTable implements Execution.Sink {
     if (slotRanges.cover(parts)) {
       settle();
       if (slotRanges.combinations() <= mostSlots) {
-        slots = new SlotTable(aggregate, slotRanges, cancellation);
+        slots = new SlotTable(aggregate, slotRanges, parts, cancellation);
       }
     }
     return slots;

@@ -23,9 +23,10 @@ final class SlotTable {
   }
 
   /** With few keys, rows would wait for each other to update the same slot, so each has several. */
-  private static final int FEW_KEYS = 2048;
+  private static final int FEW_KEYS = 32;
 
   private static final int COPIES_OF_FEW = 4;
+  private static final int MOST_KEYS_TO_COPY = 4096;
 
   private final KeySlots layout;
   private final AggregateStates states;
@@ -40,8 +41,14 @@ final class SlotTable {
 
   private final boolean[] marked;
 
-  SlotTable(Plan.Aggregate aggregate, KeyRanges ranges, Cancellation cancellation) {
-    layout = new KeySlots(ranges, ranges.combinations() <= FEW_KEYS ? COPIES_OF_FEW : 1);
+  /** Takes the keys of the first batch, which show how many meet in one. */
+  SlotTable(Plan.Aggregate aggregate, KeyRanges ranges, Vector[] parts, Cancellation cancellation) {
+    double keysInBatch = 1;
+    for (Vector part : parts) {
+      keysInBatch *= part.max() - part.min() + 1.0;
+    }
+    boolean few = keysInBatch <= FEW_KEYS && ranges.combinations() <= MOST_KEYS_TO_COPY;
+    layout = new KeySlots(ranges, few ? COPIES_OF_FEW : 1);
     states = new AggregateStates(aggregate, cancellation);
     states.reserve(layout.count());
     marked = new boolean[layout.count()];
@@ -110,6 +117,10 @@ final class SlotTable {
         }
       }
     }
+  }
+
+  int size() {
+    return marked.length;
   }
 
   long retainedBytes() {

@@ -18,10 +18,9 @@ final class PickedColumns {
   private final Scratch[] scratches;
   private final Scratch stretchScratch = new Scratch();
 
-  /** For each day value, the last stretch that it was repeated for, and the result. */
-  private final int[] repeatedStretches;
-
+  /** For each day value, the vector in which it was last repeated. */
   private final @Nullable Vector[] repeated;
+
   private int onlyStretch;
   private int[] stretchAtOffset = {};
 
@@ -31,7 +30,7 @@ final class PickedColumns {
     readers = new ColumnReader[segment.columns.length];
     read = new Vector[width];
     repeated = new Vector[width];
-    repeatedStretches = new int[width];
+
     scratches = new Scratch[width];
     Arrays.setAll(scratches, column -> new Scratch());
   }
@@ -91,11 +90,17 @@ final class PickedColumns {
       return scratches[column].gather(values, stretches, pick.count());
     }
     Vector same = repeated[column];
-    if (same == null || repeatedStretches[column] != onlyStretch || same.size() < pick.count()) {
+    if (same == null || same.size() < pick.count() || !repeats(same, values, onlyStretch)) {
       same = scratches[column].repeat(values, onlyStretch, pick.count());
       repeated[column] = same;
-      repeatedStretches[column] = onlyStretch;
     }
     return same.head(pick.count());
+  }
+
+  private static boolean repeats(Vector same, Vector values, int row) {
+    return same.isConstant()
+        && values.highs() == null
+        && !values.isNull(row)
+        && values.values()[row] == same.min();
   }
 }

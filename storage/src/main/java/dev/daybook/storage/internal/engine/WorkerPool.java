@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class WorkerPool implements Workers, AutoCloseable {
   private static final int IDLE_SECONDS = 30;
 
+  /** A short task ends sooner than a sleeping thread would wake. */
+  private static final long SPIN_NANOS = 100_000;
+
   private final int threads;
   private final List<Thread> started = new ArrayList<>();
   private @Nullable ThreadPoolExecutor helpers;
@@ -46,6 +49,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
     for (int helper = 0; executor != null && helper < wanted; helper++) {
       executor.remove(job);
     }
+    job.spinForHelpers();
     job.awaitHelpers();
   }
 
@@ -113,7 +117,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
     private final Task task;
     private final AtomicInteger nextTask = new AtomicInteger();
     private int helpersJoined;
-    private int helpersWorking;
+    private final AtomicInteger helpersWorking = new AtomicInteger();
     private boolean ended;
     private int failedTask = Integer.MAX_VALUE;
     private volatile @Nullable Throwable failure;
@@ -131,13 +135,13 @@ public final class WorkerPool implements Workers, AutoCloseable {
           return;
         }
         worker = ++helpersJoined;
-        helpersWorking++;
+        helpersWorking.incrementAndGet();
       }
       try {
         work(worker);
       } finally {
         synchronized (this) {
-          helpersWorking--;
+          helpersWorking.decrementAndGet();
           notifyAll();
         }
       }
@@ -165,11 +169,18 @@ public final class WorkerPool implements Workers, AutoCloseable {
       }
     }
 
+    void spinForHelpers() {
+      long start = System.nanoTime();
+      while (helpersWorking.get() > 0 && System.nanoTime() - start < SPIN_NANOS) {
+        Thread.onSpinWait();
+      }
+    }
+
     /** Every task has been started or given up by now, so an interrupt has nothing to stop. */
     synchronized void awaitHelpers() {
       ended = true;
       boolean interrupted = false;
-      while (helpersWorking > 0) {
+      while (helpersWorking.get() > 0) {
         try {
           wait();
         } catch (InterruptedException e) {
