@@ -6,6 +6,7 @@ import dev.daybook.bench.data.Orders;
 import dev.daybook.bench.measure.Workbench;
 import dev.daybook.bench.suite.Appending;
 import dev.daybook.bench.suite.DailyLoads;
+import dev.daybook.bench.suite.OddSpellings;
 import dev.daybook.bench.suite.Readers;
 import dev.daybook.bench.suite.Scale;
 import dev.daybook.bench.suite.SideBySide;
@@ -26,6 +27,7 @@ public final class Main implements Callable<Integer> {
     ORDERS,
     SORTED,
     TPCH,
+    SPELLINGS,
     SCALE,
     DAILY,
     APPENDER,
@@ -71,6 +73,7 @@ public final class Main implements Callable<Integer> {
         }
         case SORTED -> compare(bench, Orders.dataset(rows, true));
         case TPCH -> compare(bench, LineItems.dataset(1));
+        case SPELLINGS -> OddSpellings.run(bench, rows, loads);
         case SCALE -> Scale.run(bench, rows);
         case DAILY -> DailyLoads.run(bench, rows);
         case APPENDER -> new Appending(bench, rows).run();

@@ -4,7 +4,7 @@ import dev.daybook.Column;
 import dev.daybook.DataType;
 import dev.daybook.DaybookException;
 import dev.daybook.PackedDate;
-import dev.daybook.query.internal.kernel.ExactToDouble;
+import dev.daybook.query.internal.arithmetic.ExactToDouble;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.value.Decimals;

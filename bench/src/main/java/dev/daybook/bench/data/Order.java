@@ -2,6 +2,9 @@ package dev.daybook.bench.data;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** One generated order. */
 public record Order(
@@ -24,16 +27,29 @@ public record Order(
         Unit VARCHAR, Price DECIMAL(18,2), Amount DECIMAL(18,2), EmployeeID BIGINT,
         EmployeeName VARCHAR, ShipVia VARCHAR)""";
 
+  private static final DateTimeFormatter GERMAN_DATE = DateTimeFormatter.ofPattern("dd.MM.uuuu");
+  private static final Pattern THOUSANDS = Pattern.compile("(?<=\\d)(?=\\d{3},)");
+
   public String line() {
+    return line(date.toString(), BigDecimal::toString);
+  }
+
+  String germanLine() {
+    return line(
+        GERMAN_DATE.format(date),
+        money -> THOUSANDS.matcher(money.toString().replace('.', ',')).replaceFirst(".") + " €");
+  }
+
+  private String line(String day, Function<BigDecimal, String> money) {
     return String.join(
             "\t",
             customer,
-            date.toString(),
+            day,
             product,
             Long.toString(quantity),
             unit,
-            price.toString(),
-            amount.toString(),
+            money.apply(price),
+            money.apply(amount),
             Long.toString(employee),
             employeeName,
             shipVia)

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Ten years of orders from 200,000 customers, for 5,000 products of which a few sell most. */
@@ -22,8 +23,17 @@ public final class Orders {
   private final int[] cents = random.ints(PRODUCTS.size(), 50, 50_000).toArray();
 
   public static Dataset dataset(long rows, boolean sorted) {
+    return dataset("orders-" + rows + (sorted ? "-sorted" : ""), rows, sorted, Order::line);
+  }
+
+  public static Dataset inGerman(long rows) {
+    return dataset("orders-" + rows + "-german", rows, false, Order::germanLine);
+  }
+
+  private static Dataset dataset(
+      String name, long rows, boolean sorted, Function<Order, String> line) {
     return new Dataset(
-        "orders-" + rows + (sorted ? "-sorted" : ""),
+        name,
         "Orders",
         "OrderDate",
         List.of("Price", "Amount"),
@@ -33,8 +43,10 @@ public final class Orders {
           out.append(Order.HEADER);
           for (long row = 0; row < rows; row++) {
             out.append(
-                (sorted ? orders.next(DAYS.get((int) (row * DAYS.size() / rows))) : orders.next())
-                    .line());
+                line.apply(
+                    sorted
+                        ? orders.next(DAYS.get((int) (row * DAYS.size() / rows)))
+                        : orders.next()));
           }
         });
   }

@@ -1,7 +1,7 @@
 package dev.daybook.bench.micro;
 
+import dev.daybook.query.internal.arithmetic.Sums;
 import dev.daybook.query.internal.kernel.RangeSelector;
-import dev.daybook.query.internal.kernel.Sums;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.encoding.BitPacking;
 import dev.daybook.storage.internal.encoding.NumberDecoder;

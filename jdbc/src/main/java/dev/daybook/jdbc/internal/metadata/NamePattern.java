@@ -2,7 +2,7 @@ package dev.daybook.jdbc.internal.metadata;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.daybook.query.internal.kernel.LikePattern;
+import dev.daybook.query.internal.search.LikePattern;
 import dev.daybook.storage.internal.value.Names;
 import java.util.Objects;
 import java.util.function.Predicate;

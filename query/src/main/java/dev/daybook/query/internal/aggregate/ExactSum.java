@@ -2,7 +2,7 @@ package dev.daybook.query.internal.aggregate;
 
 import dev.daybook.DataType;
 import dev.daybook.DaybookException;
-import dev.daybook.query.internal.kernel.Sums;
+import dev.daybook.query.internal.arithmetic.Sums;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.table.Totals;
 import dev.daybook.storage.internal.value.Decimals;

@@ -2,13 +2,13 @@ package dev.daybook.query.internal.function;
 
 import dev.daybook.DataType;
 import dev.daybook.DaybookException;
+import dev.daybook.query.internal.arithmetic.ExactToDouble;
+import dev.daybook.query.internal.arithmetic.Rescale;
 import dev.daybook.query.internal.evaluate.Evaluator;
 import dev.daybook.query.internal.expression.Call;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Kernel;
-import dev.daybook.query.internal.kernel.ExactToDouble;
-import dev.daybook.query.internal.kernel.Rescale;
 import dev.daybook.query.internal.kernel.Unary;
 import dev.daybook.query.internal.spelling.Spellings;
 import dev.daybook.storage.internal.value.PackedTimestamp;

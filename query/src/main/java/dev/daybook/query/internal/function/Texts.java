@@ -4,7 +4,7 @@ import dev.daybook.DataType;
 import dev.daybook.DaybookException;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
-import dev.daybook.query.internal.kernel.Like;
+import dev.daybook.query.internal.search.Like;
 import dev.daybook.storage.internal.value.ValueText;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.daybook.DataType;
 import dev.daybook.PackedDate;
+import dev.daybook.query.internal.arithmetic.Sums;
+import dev.daybook.query.internal.search.Like;
 import dev.daybook.storage.internal.batch.Batch;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.batch.VectorBuilder;

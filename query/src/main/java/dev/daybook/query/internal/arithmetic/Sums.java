@@ -1,4 +1,4 @@
-package dev.daybook.query.internal.kernel;
+package dev.daybook.query.internal.arithmetic;
 
 import dev.daybook.storage.internal.batch.Batch;
 

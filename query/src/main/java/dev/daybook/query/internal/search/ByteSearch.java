@@ -1,4 +1,4 @@
-package dev.daybook.query.internal.kernel;
+package dev.daybook.query.internal.search;
 
 import dev.daybook.storage.internal.kernel.Words;
 

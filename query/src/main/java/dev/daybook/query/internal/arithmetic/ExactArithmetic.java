@@ -1,8 +1,9 @@
-package dev.daybook.query.internal.kernel;
+package dev.daybook.query.internal.arithmetic;
 
 import dev.daybook.DataType;
 import dev.daybook.DaybookException;
 import dev.daybook.query.internal.expression.Kernel;
+import dev.daybook.query.internal.kernel.Scratch;
 import dev.daybook.storage.internal.batch.Vector;
 import dev.daybook.storage.internal.batch.VectorBuilder;
 import dev.daybook.storage.internal.value.Decimals;

@@ -1,4 +1,4 @@
-package dev.daybook.query.internal.kernel;
+package dev.daybook.query.internal.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
