@@ -52,29 +52,37 @@ public final class Percentile implements Accumulator {
               .intValue();
       results.add(values, rowOfRank.applyAsInt(Math.max(0, reach - 1)));
     } else {
-      double position = aggregation.fraction().doubleValue() * (count - 1);
+      BigDecimal position = aggregation.fraction().multiply(BigDecimal.valueOf(count - 1L));
+      int below = position.intValue();
+      BigDecimal share = position.subtract(BigDecimal.valueOf(below));
       results.add(
           between(
               values,
-              rowOfRank.applyAsInt((int) position),
-              rowOfRank.applyAsInt((int) Math.ceil(position)),
-              position % 1));
+              rowOfRank.applyAsInt(below),
+              rowOfRank.applyAsInt(below + share.signum()),
+              share));
     }
   }
 
-  private static Object between(Vector values, int lowRow, int highRow, double share) {
+  private static Object between(Vector values, int lowRow, int highRow, BigDecimal share) {
     if (values.type().isTemporal()) {
       LocalDateTime low = PackedTimestamp.toLocalDateTime(values.values()[lowRow]);
       Duration gap =
           Duration.between(low, PackedTimestamp.toLocalDateTime(values.values()[highRow]));
       return low.plus(
-          Math.round(gap.dividedBy(ChronoUnit.MICROS.getDuration()) * share), ChronoUnit.MICROS);
+          Math.round(gap.dividedBy(ChronoUnit.MICROS.getDuration()) * share.doubleValue()),
+          ChronoUnit.MICROS);
     }
     double low = OrderedDouble.decode(values.values()[lowRow]);
     double high = OrderedDouble.decode(values.values()[highRow]);
-    return values.values()[lowRow] == values.values()[highRow]
-        ? low
-        : low * (1 - share) + high * share;
+    if (values.values()[lowRow] == values.values()[highRow]
+        || !Double.isFinite(low)
+        || !Double.isFinite(high)) {
+      return low == high ? low : low + high;
+    }
+    // In decimal, halfway between two prices has no stray digits.
+    BigDecimal start = BigDecimal.valueOf(low);
+    return BigDecimal.valueOf(high).subtract(start).multiply(share).add(start).doubleValue();
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.daybook.storage.internal.value.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that FROM makes visible. */
@@ -82,7 +83,12 @@ record Scope(List<Field> fields) {
         (known.isEmpty() || name.place().isQuoted() ? " Text takes single quotes." : "")
             + (known.isEmpty() ? "" : " The columns are: " + listed(known) + ".");
     known.addAll(aliases);
-    String suggestion = Names.suggest(name.name(), known);
+    String suggestion =
+        known.stream()
+            .filter(column -> isFirstWordOf(name.name(), column))
+            .findFirst()
+            .map(column -> " If you mean \"" + column + "\", put it in double quotes.")
+            .orElseGet(() -> Names.suggest(name.name(), known));
     return name.place()
         .error(
             DaybookException.Kind.NOT_FOUND,
@@ -90,6 +96,10 @@ record Scope(List<Field> fields) {
                 + name.name()
                 + "\"."
                 + (suggestion.isEmpty() ? columns : suggestion));
+  }
+
+  private static boolean isFirstWordOf(String word, String column) {
+    return Names.fold(column).matches(Pattern.quote(Names.fold(word)) + "[ /-].+");
   }
 
   private DaybookException missingTable(Place place, String table) {

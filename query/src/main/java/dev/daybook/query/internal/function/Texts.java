@@ -58,7 +58,9 @@ final class Texts {
 
   static String splitPart(String text, String separator, long number) {
     String[] parts =
-        separator.isEmpty() ? text.split("") : text.split(Pattern.quote(separator), -1);
+        separator.isEmpty()
+            ? text.codePoints().mapToObj(Character::toString).toArray(String[]::new)
+            : text.split(Pattern.quote(separator), -1);
     long index = number < 0 ? parts.length + number : number - 1;
     return index >= 0 && index < parts.length ? parts[(int) index] : "";
   }

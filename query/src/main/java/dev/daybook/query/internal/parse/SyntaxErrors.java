@@ -133,6 +133,9 @@ final class SyntaxErrors {
     if (word(tokens, index - 1).equals("FROM") && tokens.get(index).getType() == SqlLexer.STRING) {
       return "A file name in FROM";
     }
+    if (word(tokens, index - 1).equals("ESCAPE") && word(tokens, index - 2).matches(".*'")) {
+      return "ESCAPE with anything but a quoted character";
+    }
     if (first.equals("COPY") && word.equals("TO")) {
       return "COPY TO";
     }
