@@ -37,7 +37,8 @@ class ManualIT {
         "docs/command-line.md",
         "docs/sql.md",
         "docs/loading.md",
-        "docs/feeds.md"
+        "docs/feeds.md",
+        "docs/spark-and-parquet.md"
       })
   void commandsPrintWhatThePageShows(String page) throws IOException {
     List<String> steps =

@@ -26,6 +26,8 @@ public final class DuckDb implements AutoCloseable {
     settings.setProperty("threads", "1");
     connection = (DuckDBConnection) DriverManager.getConnection("jdbc:duckdb:", settings);
     execute("SET order_by_non_integer_literal = true");
+    // With this rule, DuckDB 2.0 gets some HAVING sums over a left join wrong; without, it agrees.
+    execute("SET disabled_optimizers = 'statistics_propagation'");
   }
 
   public void create(TestTable table) throws SQLException {
