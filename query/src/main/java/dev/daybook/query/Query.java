@@ -150,7 +150,7 @@ public final class Query {
             false, items, from, condition == null ? null : condition.term(), groupBy, null, null);
     return new QuerySyntax(
         List.of(),
-        List.of(select),
+        select,
         order.stream().map(Expr::toOrderItem).toList(),
         limit == Long.MAX_VALUE ? null : new Term.Literal(SourcePosition.NOWHERE, limit),
         null);

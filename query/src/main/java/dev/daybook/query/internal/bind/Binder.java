@@ -41,7 +41,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Binds a query: its WITH list, its FROM, its parts, and their order and limit. */
+/** Binds a query: its WITH list, its body, and its order and limit. */
 public final class Binder {
   /** An entry of WITH, with the binder that sees just the entries before it. */
   private record Named(QuerySyntax.Named entry, Binder binder) {}
@@ -73,7 +73,7 @@ public final class Binder {
   /** Returns the names of all functions, aggregates and window functions, sorted. */
   public static List<String> functionNames() {
     return Stream.of(
-            Functions.names(), Aggregates.NAMES, Windows.NAMES, TermBinder.SPECIAL_FUNCTIONS)
+            Functions.names(), Aggregates.NAMES, Windows.NAMES, CallBinder.SPECIAL_FUNCTIONS)
         .flatMap(List::stream)
         .sorted()
         .toList();
@@ -140,9 +140,8 @@ public final class Binder {
   /** Binds an expression of one row, whose columns go by the names of their symbols. */
   public Expression expression(Term term, List<Symbol> columns, ZoneId zone) {
     context.useZone(zone);
-    return new TermBinder(
-            this, Scope.of(null, columns.stream().map(Symbol::name).toList(), columns))
-        .bind(term, Clause.ROW);
+    return expression(
+        term, Scope.of(null, columns.stream().map(Symbol::name).toList(), columns), false);
   }
 
   Context context() {
@@ -258,16 +257,11 @@ public final class Binder {
   }
 
   private BoundQuery ordered(QuerySyntax query) {
-    QueryPart first = query.parts().get(0);
-    if (query.parts().size() == 1 && first instanceof Select select) {
+    if (query.body() instanceof Select select) {
       return new SelectBinder(this, from(select.from()), select).bind(query.order());
     }
     BoundQuery all =
-        query.parts().size() == 1
-            ? part(first)
-            : combined(
-                new SetOperation(
-                    SourcePosition.NOWHERE, SetOperation.Kind.UNION_ALL, query.parts()));
+        query.body() instanceof SetOperation operation ? combined(operation) : part(query.body());
     if (query.order().isEmpty()) {
       return all;
     }
@@ -285,9 +279,7 @@ public final class Binder {
     if (part instanceof ValueRows values) {
       return ValueLists.bind(values, new TermBinder(this, Scope.EMPTY));
     }
-    if (part instanceof Description.Calendar) {
-      return context.calendar().show();
-    }
+
     if (part instanceof Description description) {
       return description(description);
     }
@@ -312,7 +304,7 @@ public final class Binder {
     } else if (description instanceof Description.Tables) {
       return Listings.showTables(context);
     }
-    throw description.place().unsupported("SHOW CALENDAR is not supported");
+    return context.calendar().show();
   }
 
   private BoundQuery combined(SetOperation operation) {

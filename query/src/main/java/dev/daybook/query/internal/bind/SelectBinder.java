@@ -92,7 +92,7 @@ final class SelectBinder {
   }
 
   private void addItem(Select.Item item) {
-    for (Stars.Value value : terms.item(item, Clause.RESULT)) {
+    for (Stars.Value value : terms.stars().bind(item, Clause.RESULT)) {
       String name = value.name() != null ? value.name() : item.alias();
       names.add(name != null ? name : defaultName(item, value.expression()));
       values.add(value.expression());

@@ -39,6 +39,7 @@ final class Stars {
     this.scope = scope;
   }
 
+  /** Binds an item of a list, which may stand for several columns. */
   List<Value> bind(Select.Item item, Clause clause) {
     if (item.term() instanceof Term.Star star) {
       return star(star, clause);

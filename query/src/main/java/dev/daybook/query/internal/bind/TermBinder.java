@@ -3,7 +3,6 @@ package dev.daybook.query.internal.bind;
 import dev.daybook.DataType;
 import dev.daybook.DaybookException;
 import dev.daybook.core.value.Names;
-import dev.daybook.query.internal.bind.grouping.Aggregates;
 import dev.daybook.query.internal.bind.grouping.Grouping;
 import dev.daybook.query.internal.bind.scope.Context;
 import dev.daybook.query.internal.bind.scope.Scope;
@@ -15,22 +14,17 @@ import dev.daybook.query.internal.expression.function.Casts;
 import dev.daybook.query.internal.expression.function.Coercion;
 import dev.daybook.query.internal.expression.function.Conditions;
 import dev.daybook.query.internal.expression.function.Functions;
-import dev.daybook.query.internal.expression.function.TimeSpan;
-import dev.daybook.query.internal.sql.syntax.Over;
-import dev.daybook.query.internal.sql.syntax.Select;
 import dev.daybook.query.internal.sql.syntax.SourcePosition;
 import dev.daybook.query.internal.sql.syntax.Term;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +39,6 @@ final class TermBinder {
    */
   private record Alias(
       String name, Term term, int index, @Nullable Alias earlier, Map<Clause, Expression> values) {}
-
-  /** The functions whose arguments are no plain values. */
-  static final List<String> SPECIAL_FUNCTIONS = List.of("grouping", "date_add", TimeSpan.BUCKET);
 
   private static final Set<String> BARE_FUNCTIONS = Set.of("current_date", "current_timestamp");
 
@@ -100,9 +91,8 @@ final class TermBinder {
     return grouping;
   }
 
-  /** Binds an item of a list, which may stand for several columns. */
-  List<Stars.Value> item(Select.Item item, Clause clause) {
-    return stars.bind(item, clause);
+  Stars stars() {
+    return stars;
   }
 
   Windows windows() {
@@ -168,7 +158,7 @@ final class TermBinder {
       throw term.place()
           .unsupported("An INTERVAL can only be added to a date or a timestamp, or taken from one");
     } else if (term instanceof Term.Call call) {
-      return call(call, clause);
+      return new CallBinder(this, clause).bind(call);
     } else if (term instanceof Term.Cast cast) {
       return cast(cast, bind(cast.operand(), clause));
     } else if (term instanceof Term.Case choice) {
@@ -235,7 +225,7 @@ final class TermBinder {
   /**
    * Binds something in which each of some terms stands several times, and binds those only once.
    */
-  private <T> T repeating(List<Term> terms, Supplier<T> binding) {
+  <T> T repeating(List<Term> terms, Supplier<T> binding) {
     IdentityHashMap<Term, @Nullable Expression> outer = repeated;
     IdentityHashMap<Term, @Nullable Expression> known =
         outer != null ? outer : new IdentityHashMap<>();
@@ -290,126 +280,7 @@ final class TermBinder {
     return conditions;
   }
 
-  private Expression call(Term.Call call, Clause clause) {
-    String name = call.name();
-    Over over = call.modifiers().over();
-    if (name.equals("count")
-        && !call.arguments().isEmpty()
-        && call.arguments().get(0) instanceof Term.Star star
-        && !star.equals(new Term.Star(star.place(), null))) {
-      throw star.place().badQuery("count takes a plain *");
-    }
-    if (Aggregates.NAMES.contains(name) && over == null) {
-      return aggregate(call, clause);
-    }
-    if (Aggregates.NAMES.contains(name) || Windows.NAMES.contains(name)) {
-      if (over == null) {
-        throw call.place()
-            .badQuery(name + " needs a window, as in " + name + "(...) OVER (ORDER BY ...)");
-      }
-      clause.checkWindow(call);
-      return windows().bind(call, over);
-    }
-    if (!SPECIAL_FUNCTIONS.contains(name) && !Functions.exists(name)) {
-      if (name.equals("columns") && call.modifiers().equals(Term.Modifiers.NONE)) {
-        return stars.columns(call, clause);
-      }
-      throw UnknownFunction.error(call);
-    }
-    if (!call.modifiers().equals(Term.Modifiers.NONE)) {
-      throw call.place()
-          .badQuery(
-              name
-                  + " is no aggregate, so it takes no DISTINCT, ORDER BY, FILTER, WITHIN GROUP or OVER");
-    }
-    if (name.equals("grouping")) {
-      clause.checkAggregate(call);
-      return grouping.marker(all(call.arguments(), Clause.GROUP_BY), call.place());
-    }
-    return scalar(call, clause);
-  }
-
-  private Expression aggregate(Term.Call call, Clause clause) {
-    clause.checkAggregate(call);
-    Function<Term, Expression> ofRows = term -> bind(term, Clause.AGGREGATE, column -> false);
-    Term filter = call.modifiers().filter();
-    Expression passes = filter == null ? null : asCondition(ofRows.apply(filter), filter);
-    return Aggregates.bind(
-        call,
-        ofRows,
-        zone(),
-        (aggregation, values) -> {
-          Set<Symbol> read = Expression.symbols(values, List.of());
-          // By the standard it would be an aggregate of that query, which few who write it mean.
-          if (!read.isEmpty() && read.stream().allMatch(Symbol::isOuterReference)) {
-            throw call.place()
-                .unsupported(
-                    call.name()
-                        + " reads only columns of the query around its subquery. Compute it in that query.");
-          }
-          return grouping.aggregate(aggregation, values, passes);
-        });
-  }
-
-  private Expression scalar(Term.Call call, Clause clause) {
-    Term ofParts =
-        !call.arguments().isEmpty() && call.arguments().get(0) instanceof Term.Tuple
-            ? Tuples.expand(call)
-            : null;
-    if (ofParts != null) {
-      return repeating(call.arguments(), () -> bind(ofParts, clause));
-    }
-    String name = call.name().equals("date_add") ? "+" : call.name();
-    if (name.equals(TimeSpan.BUCKET)) {
-      return new Intervals(term -> bind(term, clause), zone()).bucket(call);
-    }
-    List<Term> arguments = name.equals(Call.OVERLAPS) ? ends(call) : call.arguments();
-    if ((name.equals("+") || name.equals("-")) && arguments.size() == 2) {
-      int interval = name.equals("+") && Intervals.isInterval(arguments.get(0)) ? 0 : 1;
-      if (Intervals.isInterval(arguments.get(interval))) {
-        return new Intervals(term -> bind(term, clause), zone())
-            .shift(
-                bind(arguments.get(1 - interval), clause),
-                arguments.get(interval),
-                name.equals("-"));
-      }
-    }
-    List<Expression> operands =
-        ComparedInstants.operands(name, arguments, term -> bind(term, clause), context);
-    Expression bound = Functions.call(name, operands, context);
-    DayEndWarning.check(name, operands, context);
-    // The result takes the place of the operands that were computed only for it.
-    long growth = textLength(bound);
-    for (int i = 0; i < operands.size(); i++) {
-      growth -= arguments.get(i) instanceof Term.Call ? textLength(operands.get(i)) : 0;
-    }
-    context.countText(growth);
-    return bound;
-  }
-
-  private static long textLength(Expression value) {
-    return value instanceof Constant constant && constant.value() instanceof String text
-        ? text.length()
-        : 0;
-  }
-
-  /** Returns the four ends of an OVERLAPS. An INTERVAL as an end counts from its start. */
-  private static List<Term> ends(Term.Call overlaps) {
-    List<Term> ends = new ArrayList<>();
-    for (Term side : overlaps.arguments()) {
-      if (!(side instanceof Term.Tuple pair) || pair.terms().size() != 2) {
-        throw side.place().badQuery("Write (start, end) OVERLAPS (start, end)");
-      }
-      Term end = pair.terms().get(1);
-      Collections.addAll(
-          ends,
-          pair.terms().get(0),
-          Intervals.isInterval(end) ? new Term.Call(end.place(), "+", pair.terms()) : end);
-    }
-    return ends;
-  }
-
-  private List<Expression> all(List<Term> terms, Clause clause) {
+  List<Expression> all(List<Term> terms, Clause clause) {
     List<Expression> bound = new ArrayList<>();
     for (Term term : terms) {
       bound.add(bind(term, clause));

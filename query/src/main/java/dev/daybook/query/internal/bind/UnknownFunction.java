@@ -20,7 +20,7 @@ final class UnknownFunction {
   private static String advice(String name) {
     return switch (name) {
       case "list", "array_agg" -> " Use string_agg.";
-      case "approx_count_distinct" -> " Use count(DISTINCT value).";
+
       case "dateadd", "to_days", "to_weeks", "to_months", "to_years" ->
           " Write day + INTERVAL 3 DAY, or day + INTERVAL (n) MONTH.";
       case "age" -> " Use date_sub('year', earlier, later).";

@@ -127,7 +127,9 @@ final class Unpivots {
       return;
     }
     for (Stars.Value value :
-        terms.item(new Select.Item(asColumn(item.term()), item.alias(), item.text()), Clause.ROW)) {
+        terms
+            .stars()
+            .bind(new Select.Item(asColumn(item.term()), item.alias(), item.text()), Clause.ROW)) {
       add(item, value.name() != null ? value.name() : item.alias(), List.of(value.expression()));
     }
   }

@@ -134,9 +134,9 @@ final class QueryReader {
     if (written.SHOW() != null && written.tableName() != null) {
       String word = Names.fold(written.tableName().getText());
       if (word.equals("tables")) {
-        return QuerySyntax.of(new Description.Tables(place));
+        return QuerySyntax.of(new Description.Tables());
       } else if (word.equals("calendar")) {
-        return QuerySyntax.of(new Description.Calendar(place));
+        return QuerySyntax.of(new Description.Calendar());
       }
     }
     From source =

@@ -10,8 +10,7 @@ import java.util.Locale;
 final class SetOperators {
   private SetOperators() {}
 
-  /** Returns the parts of the outermost UNION ALL, or one part if there is none. */
-  static List<QueryPart> apply(
+  static QueryPart apply(
       List<SqlParser.SetOperatorContext> operators, List<QueryPart> operands, SqlText text) {
     List<SqlParser.SetOperatorContext> loose = new ArrayList<>();
     List<QueryPart> intersections = new ArrayList<>();
@@ -25,10 +24,7 @@ final class SetOperators {
         loose.add(operators.get(last));
       }
     }
-    QueryPart whole = fromTheLeft(loose, intersections, text);
-    return whole instanceof SetOperation all && all.kind() == SetOperation.Kind.UNION_ALL
-        ? all.parts()
-        : List.of(whole);
+    return fromTheLeft(loose, intersections, text);
   }
 
   /** A run of the same operator is one operation, so that a long one costs no depth. */

@@ -133,7 +133,7 @@ final class StatementReader {
    * type.
    */
   private static List<Term.Tuple> listedRows(QueryContext written, QuerySyntax query) {
-    return written.getChildCount() == 1 && query.parts().get(0) instanceof ValueRows values
+    return written.getChildCount() == 1 && query.body() instanceof ValueRows values
         ? values.rows()
         : List.of();
   }

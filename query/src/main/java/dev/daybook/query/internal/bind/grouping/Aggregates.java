@@ -33,6 +33,7 @@ public final class Aggregates {
   public static final List<String> NAMES =
       List.of(
           "count",
+          "approx_count_distinct",
           "count_if",
           "sum",
           "avg",
@@ -290,6 +291,8 @@ public final class Aggregates {
   private Expression of(Expression value) {
     return switch (call.name()) {
       case "count" -> add(Kind.COUNT, value);
+      case "approx_count_distinct" ->
+          registry.add(new Aggregation(Kind.COUNT, List.of(value.type()), true), List.of(value));
       case "geomean", "geometric_mean" ->
           Functions.call("exp", average(Functions.call("ln", real(value))));
       case "sem" ->

@@ -2,13 +2,11 @@ package dev.daybook.query.internal.sql.syntax;
 
 /** A query about the store or about another query. */
 public sealed interface Description extends QueryPart {
-  SourcePosition place();
-
   /** SHOW TABLES. */
-  record Tables(SourcePosition place) implements Description {}
+  record Tables() implements Description {}
 
   /** SHOW CALENDAR. */
-  record Calendar(SourcePosition place) implements Description {}
+  record Calendar() implements Description {}
 
   /** DESCRIBE. */
   record Columns(SourcePosition place, From source) implements Description {}

@@ -3,10 +3,10 @@ package dev.daybook.query.internal.sql.syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A whole query: its WITH list, the parts of its UNION ALL, and their common order and limit. */
+/** A whole query: its WITH list, its body, and the order and limit of all its rows. */
 public record QuerySyntax(
     List<Named> with,
-    List<QueryPart> parts,
+    QueryPart body,
     List<OrderItem> order,
     @Nullable Term limit,
     @Nullable Term offset)
@@ -16,14 +16,14 @@ public record QuerySyntax(
     Term most = new Term.Literal(SourcePosition.NOWHERE, rows);
     return new QuerySyntax(
         with,
-        parts,
+        body,
         order,
         limit == null ? most : new Term.Call(limit.place(), "least", List.of(limit, most)),
         offset);
   }
 
   public static QuerySyntax of(QueryPart part) {
-    return new QuerySyntax(List.of(), List.of(part), List.of(), null, null);
+    return new QuerySyntax(List.of(), part, List.of(), null, null);
   }
 
   /** An entry of WITH. */
