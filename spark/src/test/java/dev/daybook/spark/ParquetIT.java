@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.daybook.Cancellation;
+import dev.daybook.core.work.WorkerPool;
 import dev.daybook.loader.Loader;
 import dev.daybook.parquet.contract.ParquetWriter;
 import dev.daybook.query.contract.Cursor;
@@ -79,7 +80,7 @@ class ParquetIT {
             new Session(store.unwrap(Engine.class))
                 .execute(query, List.of(), new Settings(new Cancellation(), true));
         OutputStream out = Files.newOutputStream(file)) {
-      ParquetWriter.write(new Rows(cursor.columns(), cursor::next), out);
+      ParquetWriter.write(new Rows(cursor.columns(), cursor::next, new WorkerPool(1)), out);
     }
 
     assertThat(rows(spark.read().parquet(file.toString()).orderBy("id")))

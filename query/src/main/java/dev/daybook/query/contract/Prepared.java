@@ -41,17 +41,24 @@ public record Prepared(
   public boolean isQuery() {
     return statement instanceof Statement.Returning returning
         ? !returning.asKeys()
-        : statement instanceof Statement.Read || locks();
+        : read() != null;
   }
 
   /** Returns whether it may change the store. With RETURNING, a change gives rows too. */
   public boolean isChange() {
-    return !(statement instanceof Statement.Read || locks() || isExport());
+    return read() == null && !isExport();
   }
 
   /** Returns whether it is a query with FOR UPDATE, which {@link Session#lock} should precede. */
   public boolean locks() {
     return statement instanceof Statement.Locking;
+  }
+
+  /** Returns the query that it is, with or without FOR UPDATE, or null if it is none. */
+  Statement.@Nullable Read read() {
+    return statement instanceof Statement.Locking locking
+        ? locking.read()
+        : statement instanceof Statement.Read read ? read : null;
   }
 
   /** Returns whether it is a COPY TO, which changes nothing in the store. */
@@ -87,8 +94,8 @@ public record Prepared(
 
   /** Returns a query that stops at a number of rows, so that its plan can save work. */
   public Prepared limitedTo(long rows) {
-    Statement query = statement instanceof Statement.Locking locking ? locking.read() : statement;
-    if (!(query instanceof Statement.Read read) || read.explain() != Statement.Explain.NONE) {
+    Statement.Read read = read();
+    if (read == null || read.explain() != Statement.Explain.NONE) {
       return this;
     }
     Statement.Read limited = new Statement.Read(read.query().limitedTo(rows));

@@ -1,5 +1,7 @@
 package dev.daybook.query.contract;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.daybook.Cancellation;
 import dev.daybook.Column;
 import dev.daybook.DaybookException;
@@ -79,11 +81,8 @@ public final class Session {
 
   public Cursor execute(
       Prepared prepared, List<? extends @Nullable Object> parameters, Settings settings) {
-    Statement statement =
-        prepared.statement() instanceof Statement.Locking locking
-            ? locking.read()
-            : prepared.statement();
-    if (statement instanceof Statement.Read read) {
+    Statement.Read read = prepared.read();
+    if (read != null) {
       checkCount(prepared, parameters);
       settings.cancellation().check();
       Supplier<Cursor> query = () -> read(read, prepared.sql(), parameters, settings);
@@ -151,10 +150,7 @@ public final class Session {
 
   /** Returns the columns that a query would give. Only its subqueries are run. */
   public List<Column> columnsOf(Prepared query, List<? extends @Nullable Object> parameters) {
-    Statement.Read read =
-        query.statement() instanceof Statement.Locking locking
-            ? locking.read()
-            : (Statement.Read) query.statement();
+    Statement.Read read = requireNonNull(query.read());
     return guarded(
         false,
         () ->

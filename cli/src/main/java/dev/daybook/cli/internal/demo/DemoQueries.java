@@ -52,7 +52,7 @@ public final class DemoQueries {
         Question question = QUESTIONS.get(index);
         long start = System.nanoTime();
         try (Cursor cursor = statements.open(Prepared.of(question.sql()), console.cancellation())) {
-          Rows rows = new Rows(cursor.columns(), cursor::next);
+          Rows rows = statements.rowsOf(cursor);
           List<List<@Nullable Object>> first = rows.take(SHOWN_ROWS, Long.MAX_VALUE);
           long count = rows.skipRest();
           nanos[index][run] = System.nanoTime() - start;

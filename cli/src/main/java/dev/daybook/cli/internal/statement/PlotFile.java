@@ -38,12 +38,13 @@ public record PlotFile(Path path, ChartOptions options) {
                 kept.add(RowBuffer.copyOf(batch));
               }
               return batch;
-            });
+            },
+            rows.workers());
     try (AtomicFile png = new AtomicFile(path)) {
       new Plot(copied, options).writePng(png.out(), console::note);
       png.commit();
     }
     console.note("Drew " + Amounts.count(rows.count(), "row") + " in " + path + ".");
-    return new Rows(rows.columns(), kept::poll);
+    return new Rows(rows.columns(), kept::poll, rows.workers());
   }
 }

@@ -51,6 +51,10 @@ public final class Statements {
         new Settings(cancellation, true, inputs.today()));
   }
 
+  public Rows rowsOf(Cursor cursor) {
+    return new Rows(cursor.columns(), cursor::next, workers);
+  }
+
   /** Runs a statement, and returns the number of rows in its result if it has one. */
   public OptionalLong run(Prepared statement, Destination destination, Console console)
       throws IOException {
@@ -60,7 +64,7 @@ public final class Statements {
         console.note(statement.outcome(Amounts.count(cursor.changedRows().orElseThrow(), "row")));
         return OptionalLong.empty();
       }
-      Rows rows = new Rows(cursor.columns(), cursor::next, workers);
+      Rows rows = rowsOf(cursor);
       destination.write(rows, console);
       return OptionalLong.of(rows.count());
     }

@@ -5,6 +5,7 @@ import dev.daybook.DataType;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
 import dev.daybook.core.batch.VectorBuilder;
+import dev.daybook.core.work.WorkerPool;
 import dev.daybook.query.contract.output.Rows;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -47,7 +48,7 @@ public final class SampleRows {
     for (int from = 0; from < size; from += 300) {
       batches.add(new Batch(size, vectors).slice(from, Math.min(size, from + 300)));
     }
-    return new Rows(columns, batches::poll);
+    return new Rows(columns, batches::poll, new WorkerPool(1));
   }
 
   private static DataType type(Object value) {

@@ -3,7 +3,6 @@ package dev.daybook.query.contract.output;
 import dev.daybook.Column;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
-import dev.daybook.core.work.WorkerPool;
 import dev.daybook.core.work.Workers;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,12 +20,9 @@ public final class Rows {
   private long count;
   private boolean ended;
 
-  /** Wraps a source that returns null after its last batch. */
-  public Rows(List<Column> columns, Supplier<@Nullable Batch> source) {
-    this(columns, source, new WorkerPool(1));
-  }
-
-  /** Also takes the threads with which a writer may encode the rows. */
+  /**
+   * Takes a source that returns null after its last batch, and the threads that a writer may use.
+   */
   public Rows(List<Column> columns, Supplier<@Nullable Batch> source, Workers workers) {
     this.workers = workers;
     this.columns = columns;

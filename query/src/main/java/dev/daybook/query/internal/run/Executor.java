@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
-import dev.daybook.query.internal.expression.evaluate.Projection;
 import dev.daybook.query.internal.physical.plan.Operator;
 import dev.daybook.query.internal.physical.plan.Threshold;
 import dev.daybook.query.internal.run.aggregate.AggregateOperator;
 import dev.daybook.query.internal.run.execution.Execution;
 import dev.daybook.query.internal.run.execution.MemorySource;
-import dev.daybook.query.internal.run.execution.SlicedSource;
 import dev.daybook.query.internal.run.execution.Source;
 import dev.daybook.query.internal.run.join.JoinOperator;
 import dev.daybook.query.internal.run.join.RuntimeFilters;
@@ -72,8 +70,8 @@ public final class Executor implements Operator.Visitor<Source> {
 
   @Override
   public Source repeat(Operator.Repeat repeat) {
-    return new RepeatOperator(
-        open(repeat.input()), repeat.outputs().indexOf(repeat.count()), execution.cancellation());
+    int count = repeat.outputs().indexOf(repeat.count());
+    return open(repeat.input()).map(() -> new RepeatOperator(count, execution.cancellation()));
   }
 
   @Override
@@ -96,13 +94,12 @@ public final class Executor implements Operator.Visitor<Source> {
   @Override
   public Source filter(Operator.Filter filter) {
     return open(filter.input())
-        .map(() -> new FilterOperator(filter.conditions(), filter.outputs())::apply);
+        .map(() -> new FilterOperator(filter.conditions(), filter.outputs()));
   }
 
   @Override
   public Source project(Operator.Project project) {
-    return SlicedSource.of(open(project.input()), Projection.rowsAtOnce(project.values()))
-        .map(() -> new Projection(project.values(), project.input().outputs())::apply);
+    return open(project.input()).map(() -> new ProjectOperator(project));
   }
 
   @Override

@@ -5,11 +5,13 @@ import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.expression.evaluate.FilterEvaluator;
 import dev.daybook.query.internal.expression.kernel.Scratch;
+import dev.daybook.query.internal.expression.kernel.SelectionVectors;
+import dev.daybook.query.internal.run.execution.Source;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the rows of each batch that meet some conditions. */
-final class FilterOperator {
+final class FilterOperator implements Source.Step {
   private final FilterEvaluator selector;
   private final Scratch scratch = new Scratch();
 
@@ -17,9 +19,9 @@ final class FilterOperator {
     selector = FilterEvaluator.ofAll(conditions, layout);
   }
 
-  @Nullable Batch apply(Batch batch) {
+  @Override
+  public @Nullable Batch apply(Batch batch) {
     int[] rows = scratch.ints(batch.size());
-    int count = selector.select(batch, rows);
-    return count == 0 ? null : count == batch.size() ? batch : batch.gather(rows, count);
+    return SelectionVectors.keep(batch, rows, selector.select(batch, rows));
   }
 }

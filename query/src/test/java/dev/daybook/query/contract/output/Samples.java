@@ -5,6 +5,7 @@ import dev.daybook.DataType;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
 import dev.daybook.core.batch.VectorBuilder;
+import dev.daybook.core.work.WorkerPool;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -29,6 +30,7 @@ final class Samples {
         IntStream.range(0, width)
             .mapToObj(at -> new Column(names.split(",", -1)[at], types.get(at)))
             .toList(),
-        new ArrayDeque<>(List.of(new Batch(values.length / width, vectors)))::poll);
+        new ArrayDeque<>(List.of(new Batch(values.length / width, vectors)))::poll,
+        new WorkerPool(1));
   }
 }

@@ -1,8 +1,10 @@
 package dev.daybook.query.internal.expression.kernel;
 
+import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
+import org.jspecify.annotations.Nullable;
 
-/** Builds and narrows ascending lists of rows. Each method returns the length of the list. */
+/** Builds and narrows ascending lists of rows. A method that writes one returns its length. */
 public final class SelectionVectors {
   private SelectionVectors() {}
 
@@ -50,6 +52,11 @@ public final class SelectionVectors {
       kept += nulls[selected[i]] ? 0 : 1;
     }
     return kept;
+  }
+
+  /** Returns the listed rows of a batch, or null if there are none. */
+  public static @Nullable Batch keep(Batch batch, int[] selected, int count) {
+    return count == 0 ? null : count == batch.size() ? batch : batch.gather(selected, count);
   }
 
   /** Keeps the entries of a list that stand at the given positions. */

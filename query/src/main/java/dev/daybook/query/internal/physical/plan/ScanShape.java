@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param storedValues the outputs, as they read the columns
  * @param timeFilters the filters on the ordering timestamp, which settle all but a few days whole.
  *     Each is a row filter too.
+ * @param keyFilters the row filters that the days and times do not settle, as they read the layout
  * @param layout the columns, then a symbol for each day value
  * @param values the outputs, as they read the layout
  */
@@ -37,6 +38,7 @@ public record ScanShape(
     List<Expression> dayFilters,
     List<LongSet> timeFilters,
     List<RowFilter> rowFilters,
+    List<Expression> keyFilters,
     List<Expression> dayValues,
     List<Symbol> layout,
     List<Expression> values) {
@@ -69,16 +71,20 @@ public record ScanShape(
     List<Expression> dayFilters = new ArrayList<>();
     List<LongSet> timeFilters = new ArrayList<>();
     List<RowFilter> rowFilters = new ArrayList<>();
+    List<Expression> keyFilters = new ArrayList<>();
     for (Expression filter : filters) {
       Expression ofDay = days == null ? null : days.of(filter);
       if (ofDay != null) {
         dayFilters.add(ofDay);
         continue;
       }
+      RowFilter ofRows = new RowFilter(filter, filter.replace(asDayValue));
+      rowFilters.add(ofRows);
       if (days != null && filter instanceof InSet inSet && inSet.operand().equals(days.time())) {
         timeFilters.add((LongSet) inSet.set());
+      } else {
+        keyFilters.add(ofRows.computed);
       }
-      rowFilters.add(new RowFilter(filter, filter.replace(asDayValue)));
     }
     List<Expression> computed = new ArrayList<>();
     for (Expression value : values) {
@@ -95,6 +101,7 @@ public record ScanShape(
         dayFilters,
         timeFilters,
         rowFilters,
+        keyFilters,
         List.copyOf(dayValues.keySet()),
         layout,
         computed);
@@ -120,21 +127,6 @@ public record ScanShape(
 
   public ScanShape rowByRow() {
     return of(table, columns, filters, storedValues, false);
-  }
-
-  /** Returns the row filters that the days and times do not settle, as they read the layout. */
-  public List<Expression> keyFilters() {
-    List<Expression> left = new ArrayList<>();
-    for (RowFilter filter : rowFilters) {
-      boolean isOfTime =
-          filter.stored instanceof InSet inSet
-              && !timeFilters.isEmpty()
-              && inSet.operand().equals(columns.get(table.schema().dateColumn()));
-      if (!isOfTime) {
-        left.add(filter.computed);
-      }
-    }
-    return left;
   }
 
   /** Returns the part of the layout that stands for the day values. */

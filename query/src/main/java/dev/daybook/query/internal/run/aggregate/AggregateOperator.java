@@ -83,7 +83,7 @@ public final class AggregateOperator {
             table.hold();
           };
         });
-    GroupTable.settleAll(tables, execution.workers());
+
     GroupTable all = GroupTable.mergeAll(tables, execution.workers());
     if (aggregate.fill() != null) {
       PeriodFiller.fill(aggregate, aggregate.fill(), all, execution);

@@ -3,12 +3,14 @@ package dev.daybook.query.internal.run.aggregate;
 import dev.daybook.Cancellation;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
+import dev.daybook.core.work.Workers;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.expression.aggregate.Accumulator;
 import dev.daybook.query.internal.expression.aggregate.AggregateCall;
 import dev.daybook.query.internal.expression.aggregate.Aggregation;
 import dev.daybook.query.internal.expression.group.Grouper;
 import dev.daybook.query.internal.expression.kernel.Scratch;
+import java.util.Arrays;
 import java.util.List;
 
 /** An accumulator for each aggregate of a query, fed with the rows that count for it. */
@@ -99,6 +101,19 @@ final class AggregateStates {
     for (int call = 0; call < accumulators.length; call++) {
       accumulators[call].merge(other.accumulators[call], from, into, count);
     }
+  }
+
+  /** Returns a row of results for each of the first groups. */
+  Batch finish(int groups, Workers workers) {
+    Vector[] results = new Vector[accumulators.length];
+    Arrays.setAll(results, call -> accumulators[call].finish(groups, workers));
+    return new Batch(groups, results);
+  }
+
+  static Batch afterKeys(Vector[] keys, Batch results) {
+    Vector[] columns = Arrays.copyOf(keys, keys.length + results.width());
+    System.arraycopy(results.columns(), 0, columns, keys.length, results.width());
+    return new Batch(results.size(), columns);
   }
 
   boolean isSlowToMerge() {

@@ -14,7 +14,6 @@ import dev.daybook.query.internal.run.execution.Execution;
 import dev.daybook.query.internal.run.execution.MemoryBudget;
 import dev.daybook.query.internal.run.execution.MemorySource;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,9 +60,13 @@ final class GroupTable {
   }
 
   /**
-   * Merges tables in pairs, side by side where they are large, and returns the one that is left.
+   * Merges tables in pairs, side by side where they are large, and returns the one that is left. If
+   * all have nothing but the same slots, no key is looked up, and that one takes no more keys.
    */
   static GroupTable mergeAll(List<GroupTable> tables, Workers workers) {
+    if (!tables.stream().allMatch(tables.get(0)::hasOnlySameSlots)) {
+      settleAll(tables, workers);
+    }
     List<GroupTable> left = new ArrayList<>(tables);
     while (left.size() > 1) {
       left.sort(Comparator.comparingInt(GroupTable::size).reversed());
@@ -79,29 +82,15 @@ final class GroupTable {
     return left.get(0);
   }
 
-  /**
-   * Merges tables that have nothing but the same slots, with no lookup of a key. Returns null, and
-   * changes nothing, if they have other groups. Nothing can be added to the table returned.
-   */
-  static @Nullable GroupTable mergeSlots(List<GroupTable> tables) {
-    GroupTable first = tables.get(0);
-    for (GroupTable table : tables) {
-      if (table.slots == null
-          || table.size() > 0
-          || !table.slots.matches(requireNonNull(first.slots))
-          || !table.grouper.splitsLike(first.grouper)) {
-        return null;
-      }
-    }
-    for (GroupTable other : tables.subList(1, tables.size())) {
-      requireNonNull(first.slots).merge(requireNonNull(other.slots));
-      other.release();
-    }
-    return first;
+  private boolean hasOnlySameSlots(GroupTable other) {
+    return slots != null
+        && other.slots != null
+        && other.size() == 0
+        && slots.matches(other.slots)
+        && grouper.splitsLike(other.grouper);
   }
 
-  /** Must follow the last batch of each. */
-  static void settleAll(List<GroupTable> tables, Workers workers) {
+  private static void settleAll(List<GroupTable> tables, Workers workers) {
     if (tables.stream()
         .allMatch(table -> table.slots == null || table.slots.size() <= Batch.ROWS)) {
       tables.forEach(GroupTable::settle);
@@ -170,8 +159,13 @@ final class GroupTable {
     reserve();
   }
 
-  /** Takes over all the groups of another table. */
-  void merge(GroupTable other) {
+  /** Takes over all the groups of another table. Both are settled, or have the same slots. */
+  private void merge(GroupTable other) {
+    if (slots != null) {
+      slots.merge(requireNonNull(other.slots));
+      other.release();
+      return;
+    }
     int[] into = new int[other.size()];
     int[] groups = scratch.ints(Math.min(into.length, Batch.ROWS));
     for (int from = 0; from < into.length; from += Batch.ROWS) {
@@ -210,21 +204,13 @@ final class GroupTable {
   /** Returns a row for each group, with its keys and then its results. */
   MemorySource results() {
     if (slots != null) {
-      return slots.results(grouper, execution.cancellation());
+      return slots.results(grouper, execution);
     }
-    Vector[] results = new Vector[states.count()];
-    Arrays.setAll(results, this::result);
-    int keyCount = keyColumns.length;
+    Batch results = states.finish(size(), execution.workers());
     Grouper groups = grouper;
     return new MemorySource(
         size(),
-        (from, to) -> {
-          Vector[] columns = Arrays.copyOf(groups.keys(from, to), keyCount + results.length);
-          for (int call = 0; call < results.length; call++) {
-            columns[keyCount + call] = results[call].slice(from, to);
-          }
-          return new Batch(to - from, columns);
-        },
+        (from, to) -> AggregateStates.afterKeys(groups.keys(from, to), results.slice(from, to)),
         execution.cancellation());
   }
 

@@ -14,6 +14,7 @@ import dev.daybook.query.internal.expression.aggregate.Mode;
 import dev.daybook.query.internal.expression.aggregate.Percentile;
 import dev.daybook.query.internal.expression.function.Texts;
 import dev.daybook.query.internal.expression.kernel.Scratch;
+import dev.daybook.query.internal.expression.kernel.SelectionVectors;
 import dev.daybook.query.internal.expression.order.RowSorter;
 import dev.daybook.query.internal.run.execution.Execution;
 import dev.daybook.query.internal.run.execution.OrderedReader;
@@ -23,7 +24,6 @@ import dev.daybook.query.internal.run.sort.SortOperator;
 import dev.daybook.query.internal.run.spill.RowStore;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,18 +48,17 @@ public record HugeGroup(List<Symbol> layout, Source rows, Execution execution) {
   }
 
   /** Returns a step that keeps a call's arguments in the rows that count. */
-  private Function<Batch, @Nullable Batch> countedArguments(AggregateCall call) {
+  private Source.Step countedArguments(AggregateCall call) {
     int[] arguments = Symbol.positions(call.arguments(), layout);
     int filter = call.filter() == null ? -1 : layout.indexOf(call.filter());
     Scratch scratch = new Scratch();
     return batch -> {
       int[] counted = scratch.ints(batch.size());
+      Batch columns = batch.columns(arguments);
       int count =
           call.aggregation()
-              .countedRows(
-                  batch.columns(arguments), filter < 0 ? null : batch.column(filter), counted);
-      Batch columns = batch.columns(arguments);
-      return count == 0 ? null : count == batch.size() ? columns : columns.gather(counted, count);
+              .countedRows(columns, filter < 0 ? null : batch.column(filter), counted);
+      return SelectionVectors.keep(columns, counted, count);
     };
   }
 

@@ -74,22 +74,15 @@ final class PartitionedGroups {
     if (!rowPartitions.isEmpty()) {
       return byPartition(lanes);
     }
-    List<GroupTable> tables =
-        lanes.isEmpty() ? List.of(new GroupTable(shape, 0, execution)) : tables(lanes);
-    GroupTable all = GroupTable.mergeSlots(tables);
-    if (all == null) {
-      GroupTable.settleAll(tables, execution.workers());
-      all = GroupTable.mergeAll(tables, execution.workers());
-    }
-    return AggregateOperator.results(all, execution.cancellation());
-  }
-
-  private static List<GroupTable> tables(List<Lane> lanes) {
     List<GroupTable> tables = new ArrayList<>();
     for (Lane lane : lanes) {
       tables.add(lane.table);
     }
-    return tables;
+    GroupTable all =
+        tables.isEmpty()
+            ? new GroupTable(shape, 0, execution)
+            : GroupTable.mergeAll(tables, execution.workers());
+    return AggregateOperator.results(all, execution.cancellation());
   }
 
   private Source byPartition(List<Lane> lanes) {

@@ -8,6 +8,7 @@ import dev.daybook.query.internal.expression.aggregate.Validity;
 import dev.daybook.query.internal.expression.group.Grouper;
 import dev.daybook.query.internal.expression.group.KeyRanges;
 import dev.daybook.query.internal.expression.group.KeySlots;
+import dev.daybook.query.internal.run.execution.Execution;
 import dev.daybook.query.internal.run.execution.MemorySource;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -131,23 +132,18 @@ final class SlotTable {
   }
 
   /** Returns a row for each key, with its keys and then its results. No key has several slots. */
-  MemorySource results(Grouper grouper, Cancellation cancellation) {
+  MemorySource results(Grouper grouper, Execution execution) {
     int[] used = usedSlots();
     addSharedCount(states, used, used);
-    Vector[] results = new Vector[states.count()];
-    Arrays.setAll(results, call -> states.accumulator(call).finish(size()));
+    Batch results = states.finish(size(), execution.workers());
     return new MemorySource(
         used.length,
         (from, to) -> {
           int[] slots = Arrays.copyOfRange(used, from, to);
           Vector[] keys = grouper.join(layout.parts(slots, slots.length), slots.length);
-          Vector[] columns = Arrays.copyOf(keys, keys.length + results.length);
-          for (int call = 0; call < results.length; call++) {
-            columns[keys.length + call] = results[call].gather(slots, slots.length);
-          }
-          return new Batch(slots.length, columns);
+          return AggregateStates.afterKeys(keys, results.gather(slots, slots.length));
         },
-        cancellation);
+        execution.cancellation());
   }
 
   private int[] usedSlots() {
@@ -156,13 +152,16 @@ final class SlotTable {
         marked[slot] |= validity.hasValue(slot);
       }
     }
-    int[] used = new int[marked.length];
     int count = 0;
-    for (int slot = 0; slot < marked.length; slot++) {
-      used[count] = slot;
-      count += marked[slot] ? 1 : 0;
+    for (boolean isUsed : marked) {
+      count += isUsed ? 1 : 0;
     }
-    return Arrays.copyOf(used, count);
+    int[] used = new int[count];
+    for (int slot = 0, found = 0; found < count; slot++) {
+      used[found] = slot;
+      found += marked[slot] ? 1 : 0;
+    }
+    return used;
   }
 
   private void addSharedCount(AggregateStates target, int[] from, int[] into) {

@@ -1,13 +1,11 @@
 package dev.daybook.query.internal.run.execution;
 
 import dev.daybook.core.batch.Batch;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A source with a step applied to each batch. */
-record MappedSource(Source input, Supplier<Function<Batch, @Nullable Batch>> steps)
-    implements Source {
+record MappedSource(Source input, Supplier<Step> steps) implements Source {
   @Override
   public int parts() {
     return input.parts();
@@ -31,7 +29,7 @@ record MappedSource(Source input, Supplier<Function<Batch, @Nullable Batch>> ste
   @Override
   public Reader newReader() {
     Reader reader = input.newReader();
-    Function<Batch, @Nullable Batch> step = steps.get();
+    Step step = steps.get();
     return new Reader() {
       @Override
       public void start(int part) {
@@ -40,13 +38,11 @@ record MappedSource(Source input, Supplier<Function<Batch, @Nullable Batch>> ste
 
       @Override
       public @Nullable Batch next() {
-        for (Batch batch; (batch = reader.next()) != null; ) {
-          Batch result = step.apply(batch);
-          if (result != null) {
-            return result;
-          }
+        Batch result = step.more();
+        for (Batch batch; result == null && (batch = reader.next()) != null; ) {
+          result = step.apply(batch);
         }
-        return null;
+        return result;
       }
     };
   }

@@ -2,7 +2,6 @@ package dev.daybook.query.internal.run.execution;
 
 import dev.daybook.core.batch.Batch;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +16,17 @@ public interface Source {
 
     /** Returns at least one row, valid until the next call, or null at the end of the part. */
     @Nullable Batch next();
+  }
+
+  /** Makes rows of each batch, on one thread. */
+  interface Step {
+    /** Takes a batch, and returns at least one row, or null if it gives none. */
+    @Nullable Batch apply(Batch batch);
+
+    /** Returns further rows of the last batch, or null once there are none. */
+    default @Nullable Batch more() {
+      return null;
+    }
   }
 
   int parts();
@@ -49,8 +59,8 @@ public interface Source {
     }
   }
 
-  /** Returns a source whose readers each pass their batches through a step, which may drop one. */
-  default Source map(Supplier<Function<Batch, @Nullable Batch>> steps) {
+  /** Returns a source whose readers each pass their batches through a step. */
+  default Source map(Supplier<Step> steps) {
     return new MappedSource(this, steps);
   }
 }

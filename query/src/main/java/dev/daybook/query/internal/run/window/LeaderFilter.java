@@ -8,6 +8,7 @@ import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.group.Grouper;
 import dev.daybook.query.internal.expression.kernel.Comparison;
 import dev.daybook.query.internal.expression.kernel.Scratch;
+import dev.daybook.query.internal.expression.kernel.SelectionVectors;
 import dev.daybook.query.internal.expression.order.KeyRanks;
 import dev.daybook.query.internal.expression.order.SortKey;
 import dev.daybook.query.internal.expression.window.WindowCall;
@@ -18,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,7 +100,7 @@ final class LeaderFilter {
     for (int i = 0; i < count; i++) {
       offer(groups[kept[i]] * leaders, ranks[kept[i]]);
     }
-    return only(batch, kept, count);
+    return SelectionVectors.keep(batch, kept, count);
   }
 
   private void learnFrom(LeaderFilter other, Cancellation cancellation) {
@@ -120,7 +120,7 @@ final class LeaderFilter {
   }
 
   /** Returns a step for one thread, which learns nothing more. */
-  private Function<Batch, @Nullable Batch> newJudge() {
+  private Source.Step newJudge() {
     Grouper.Finder finder = grouper.newFinder();
     int[] groups = new int[Batch.ROWS];
     Scratch scratch = new Scratch();
@@ -128,7 +128,7 @@ final class LeaderFilter {
       finder.find(batch.columns(keyColumns).columns(), batch.size(), groups);
       long[] ranks = KeyRanks.of(key, batch.column(key.column()), batch.size(), false, scratch);
       int[] kept = scratch.ints(batch.size());
-      return only(batch, kept, unbeaten(groups, ranks, batch.size(), kept));
+      return SelectionVectors.keep(batch, kept, unbeaten(groups, ranks, batch.size(), kept));
     };
   }
 
@@ -144,10 +144,6 @@ final class LeaderFilter {
       count += 1 - beaten;
     }
     return count;
-  }
-
-  private static @Nullable Batch only(Batch batch, int[] rows, int count) {
-    return count == 0 ? null : count == batch.size() ? batch : batch.gather(rows, count);
   }
 
   /** Writes each row's partition, or returns false once they outgrow memory. */
