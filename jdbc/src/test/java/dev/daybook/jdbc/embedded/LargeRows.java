@@ -59,6 +59,7 @@ final class LargeRows {
     for (String query : QUERIES) {
       step(query, rows, () -> rightRows(query));
     }
+    step("every value", rows, this::wholeRows);
     String top = "SELECT * FROM t ORDER BY c0 LIMIT 3";
     step(top, 3, () -> rightRows(top));
     change("UPDATE t SET day = day + 1 WHERE id % 4 > 0", rows / 4 * 3);
@@ -84,6 +85,15 @@ final class LargeRows {
       }
     } catch (DaybookException e) {
       System.out.println(name + ": " + e);
+    }
+  }
+
+  private long wholeRows() {
+    try (Result result = Sql.run(store, "SELECT * FROM t")) {
+      int width = result.columns().size();
+      return result.stream()
+          .filter(row -> IntStream.range(0, width).allMatch(column -> row.get(column) != null))
+          .count();
     }
   }
 

@@ -31,6 +31,9 @@ public interface SegmentColumn extends AutoCloseable {
   /** Returns the sorted dictionary of every vector read here, or null if not dictionary text. */
   @Nullable Dictionary dictionary();
 
+  /** Lets the dictionary's memory go. If it is wanted again, an equal one may take its place. */
+  default void releaseDictionary() {}
+
   /**
    * Returns the totals of an int or decimal column, deleted rows included, or null if none are
    * kept.

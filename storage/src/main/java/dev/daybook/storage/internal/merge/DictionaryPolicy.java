@@ -15,6 +15,11 @@ public final class DictionaryPolicy {
 
   private static final int LONG_TEXT_BYTES = 256;
 
+  /** A scan holds a dictionary of each column at once, so none may be far above its share. */
+  private static final int MOST_SHARES = 2;
+
+  private static final int BYTES_PER_ENTRY = 8;
+
   private DictionaryPolicy() {}
 
   /**
@@ -33,8 +38,11 @@ public final class DictionaryPolicy {
    * Returns whether a whole segment is better off without a dictionary, given the column's share of
    * a scan's memory.
    */
-  static boolean mostlyDiffer(Dictionary distinct, int rows, long shareBytes) {
+  static boolean isBetterPlain(Dictionary distinct, int rows, long shareBytes) {
     long bytes = distinct.size() == 0 ? 0 : distinct.end(distinct.size() - 1);
+    if (bytes + (long) BYTES_PER_ENTRY * distinct.size() > MOST_SHARES * shareBytes) {
+      return true;
+    }
     boolean isLong = bytes > Math.max(SMALL_BYTES, (long) LONG_TEXT_BYTES * distinct.size());
     return (isLong || distinct.size() >= FEW_TEXTS || bytes > shareBytes)
         && distinct.size() > 0.75 * rows;

@@ -44,7 +44,7 @@ final class MergedDictionary {
       }
     }
     int[] merged = codes.internInto(texts, maxBytes);
-    if (merged == null || DictionaryPolicy.mostlyDiffer(texts.snapshot(), rows, shareBytes)) {
+    if (merged == null || DictionaryPolicy.isBetterPlain(texts.snapshot(), rows, shareBytes)) {
       return false;
     }
     order = SortedTexts.order(texts.snapshot());

@@ -9,4 +9,12 @@ class CacheEntry {
 
   /** Lets go of what {@link #pageBytes} counts. */
   void dropPages() {}
+
+  /** Lets go of what a reader that is still open could read again. */
+  void dropSummaries() {}
+
+  /** Returns whether a reader depends on it, so that evicting it would free nothing. */
+  boolean isPinned() {
+    return false;
+  }
 }

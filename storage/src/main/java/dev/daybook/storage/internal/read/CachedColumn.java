@@ -5,7 +5,11 @@ import dev.daybook.storage.contract.Totals;
 import dev.daybook.storage.internal.encoding.Lookup;
 import dev.daybook.storage.internal.encoding.SymbolTable;
 import dev.daybook.storage.internal.segment.ColumnIndex;
+import java.lang.ref.WeakReference;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,10 @@ final class CachedColumn extends CacheEntry {
 
   volatile Pages pages;
   volatile @Nullable Dictionary dictionary;
+
+  /** Lets readers share the dictionary after the cache has let go of it. The monitor guards it. */
+  WeakReference<@Nullable Dictionary> lastDictionary = new WeakReference<>(null);
+
   volatile @Nullable Totals totals;
   volatile @Nullable Lookup lookup;
   volatile @Nullable List<SymbolTable> symbols;
@@ -32,6 +40,10 @@ final class CachedColumn extends CacheEntry {
 
   /** Whether a scan has filtered by this column. */
   volatile boolean filtered;
+
+  /** The open columns that hold no file. Weak, since a result may be dropped unclosed. */
+  final Set<StoredColumn> pinnedBy =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>(2)));
 
   CachedColumn(ColumnIndex index) {
     this.index = index;
@@ -45,15 +57,25 @@ final class CachedColumn extends CacheEntry {
     pages = noPages();
   }
 
+  @Override
+  void dropSummaries() {
+    dictionary = null;
+  }
+
+  @Override
+  boolean isPinned() {
+    return !pinnedBy.isEmpty();
+  }
+
   private Pages noPages() {
     int blocks = index.blockCount();
     return new Pages(index.isPlainText() ? blocks : (blocks + BLOCKS_IN_PAGE - 1) / BLOCKS_IN_PAGE);
   }
 
-  /** Returns whether every named part that the column has is here. */
-  boolean hasSummaries() {
+  /** Returns whether every named part is here, given the dictionary that a reader has taken. */
+  boolean hasSummaries(@Nullable Dictionary taken) {
     return (nullWords != null || !index.has(ColumnIndex.NULLS))
-        && (dictionary != null || !index.has(ColumnIndex.DICTIONARY))
+        && (taken != null || !index.has(ColumnIndex.DICTIONARY))
         && (lookup != null || !index.has(ColumnIndex.LOOKUP))
         && (symbols != null || !index.has(ColumnIndex.SYMBOLS))
         && (totals != null || !index.has(ColumnIndex.TOTALS));

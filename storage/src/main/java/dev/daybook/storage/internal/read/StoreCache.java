@@ -110,6 +110,8 @@ public final class StoreCache implements Cache {
           evict(Eviction.PAGES, 0);
           evict(Eviction.ENTRIES, 0);
         }
+      } else {
+        column.dropSummaries();
       }
     }
   }
@@ -181,18 +183,21 @@ public final class StoreCache implements Cache {
     for (Iterator<CacheEntry> all = byLastUse.values().iterator();
         used > bytes && all.hasNext(); ) {
       CacheEntry entry = all.next();
+      if (capacity > 0 && entry.isPinned()) {
+        continue;
+      }
       if (eviction == Eviction.PAGES) {
         dropPages(entry);
       } else if (eviction == Eviction.ENTRIES || now - entry.lastUse > IDLE_NANOS) {
         dropPages(entry);
         count(-entry.summaryBytes);
         entry.resident = false;
+        entry.dropSummaries();
         all.remove();
       }
     }
   }
 
-  /** Open columns go on with the pages that they have, since they may hold no file. */
   private void dropPages(CacheEntry column) {
     if (column.pageBytes > 0) {
       count(-column.pageBytes);

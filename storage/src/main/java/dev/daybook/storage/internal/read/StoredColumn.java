@@ -28,12 +28,16 @@ import dev.daybook.storage.internal.segment.ColumnInfo;
 import dev.daybook.storage.internal.segment.SegmentInfo;
 import dev.daybook.storage.internal.segment.SpanTotals;
 import dev.daybook.storage.internal.segment.StoreFiles;
+import java.lang.ref.WeakReference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.BitSetUtil;
 import org.roaringbitmap.RoaringBitmap;
 
-/** An open column file, in the type it was written in. One that is wholly cached holds no file. */
+/**
+ * An open column file, in the type it was written in. One that is wholly cached holds no file, and
+ * pins its entry instead. Any other holds no pages, so that what the cache evicts is really freed.
+ */
 public final class StoredColumn implements SegmentColumn {
   private static final int TOTALS_GROWTH = 8;
   private static final int TEXT_GROWTH = 8;
@@ -41,11 +45,12 @@ public final class StoredColumn implements SegmentColumn {
   private final DataType type;
   private final StoreCache cache;
   private final CachedColumn cached;
-  private final CachedColumn.Pages pages;
+  private final CachedColumn.@Nullable Pages pinnedPages;
   private final ColumnIndex index;
   private final boolean hasDictionary;
   private final boolean wasFiltered;
   private final Disk.@Nullable Input input;
+  private volatile @Nullable Dictionary dictionary;
 
   /** The column that this one is a lookup from. It is set before this one is shared. */
   private @Nullable StoredColumn key;
@@ -54,12 +59,12 @@ public final class StoredColumn implements SegmentColumn {
       DataType type,
       StoreCache cache,
       CachedColumn cached,
-      CachedColumn.Pages pages,
+      CachedColumn.@Nullable Pages pinnedPages,
       Disk.@Nullable Input input) {
     this.type = type;
     this.cache = cache;
     this.cached = cached;
-    this.pages = pages;
+    this.pinnedPages = pinnedPages;
     this.index = cached.index;
     this.input = input;
     hasDictionary = index.has(ColumnIndex.DICTIONARY);
@@ -94,8 +99,14 @@ public final class StoredColumn implements SegmentColumn {
     CachedColumn cached = (CachedColumn) cache.find(name);
     if (cached != null) {
       CachedColumn.Pages pages = cached.pages;
-      boolean complete = pages.isComplete() && cached.hasSummaries();
-      return new StoredColumn(type, cache, cached, pages, complete ? null : files.open(name));
+      Dictionary dictionary = cached.dictionary;
+      if (!pages.isComplete() || !cached.hasSummaries(dictionary)) {
+        return new StoredColumn(type, cache, cached, null, files.open(name));
+      }
+      StoredColumn column = new StoredColumn(type, cache, cached, pages, null);
+      column.dictionary = dictionary;
+      cached.pinnedBy.add(column);
+      return column;
     }
     Disk.Input input = files.open(name);
     try {
@@ -104,7 +115,7 @@ public final class StoredColumn implements SegmentColumn {
               ? FormatOneColumn.readIndex(input, files.resolve(name), file, type)
               : ColumnIndex.read(input, files.resolve(name), file);
       cached = (CachedColumn) cache.add(name, new CachedColumn(index), index.retainedBytes());
-      return new StoredColumn(type, cache, cached, cached.pages, input);
+      return new StoredColumn(type, cache, cached, null, input);
     } catch (RuntimeException | Error e) {
       input.close();
       throw e;
@@ -144,20 +155,35 @@ public final class StoredColumn implements SegmentColumn {
 
   @Override
   public @Nullable Dictionary dictionary() {
-    try {
-      if (cached.dictionary == null && hasDictionary) {
-        synchronized (cached) {
-          if (cached.dictionary == null) {
-            Dictionary dictionary =
-                SortedTexts.read(readPart(index.placeOf(ColumnIndex.DICTIONARY)));
-            cached.dictionary = dictionary;
-            cache.charge(cached, dictionary.retainedBytes());
-          }
+    Dictionary known = dictionary;
+    if (known == null && hasDictionary) {
+      known = findDictionary();
+      dictionary = known;
+    }
+    return known;
+  }
+
+  private Dictionary findDictionary() {
+    synchronized (cached) {
+      Dictionary found = cached.lastDictionary.get();
+      if (found == null) {
+        try {
+          found = SortedTexts.read(readPart(index.placeOf(ColumnIndex.DICTIONARY)));
+        } catch (RuntimeException e) {
+          throw Failures.undecodable(index.file(), e);
         }
+        cached.lastDictionary = new WeakReference<>(found);
+        cached.dictionary = found;
+        cache.charge(cached, found.retainedBytes());
       }
-      return cached.dictionary;
-    } catch (RuntimeException e) {
-      throw Failures.undecodable(index.file(), e);
+      return found;
+    }
+  }
+
+  @Override
+  public void releaseDictionary() {
+    if (input != null) {
+      dictionary = null;
     }
   }
 
@@ -223,6 +249,7 @@ public final class StoredColumn implements SegmentColumn {
    * Returns a page of numbers from the cache, or reads it there, or returns null if it has no room.
    */
   byte @Nullable [] cachedPage(int page) {
+    CachedColumn.Pages pages = pages();
     byte[] bytes = (byte[]) pages.get(page);
     if (bytes == null && cache.makeRoom(cached, pages, pageLength(page))) {
       bytes = new byte[pageLength(page)];
@@ -247,11 +274,12 @@ public final class StoredColumn implements SegmentColumn {
       cached.filtered = true;
       return null;
     }
+    CachedColumn.Pages pages = pages();
     BitPlanes planes = (BitPlanes) pages.get(pages.placeOfPlanes(page));
-    return planes != null ? planes : makePlanes(page);
+    return planes != null ? planes : makePlanes(pages, page);
   }
 
-  private @Nullable BitPlanes makePlanes(int page) {
+  private @Nullable BitPlanes makePlanes(CachedColumn.Pages pages, int page) {
     int first = page * CachedColumn.BLOCKS_IN_PAGE;
     int blocks = pageEnd(page) - first;
     Bounds bounds = Bounds.NONE;
@@ -271,6 +299,10 @@ public final class StoredColumn implements SegmentColumn {
     }
     cache.keep(cached, pages, pages.placeOfPlanes(page), planes, bytes);
     return planes;
+  }
+
+  private CachedColumn.Pages pages() {
+    return pinnedPages == null ? cached.pages : pinnedPages;
   }
 
   private int pageLength(int page) {
@@ -294,6 +326,7 @@ public final class StoredColumn implements SegmentColumn {
 
   /** Returns the texts of a block of a column that has no dictionary. */
   Dictionary texts(int block) {
+    CachedColumn.Pages pages = pages();
     Dictionary texts = (Dictionary) pages.get(block);
     if (texts == null) {
       texts =
@@ -312,6 +345,7 @@ public final class StoredColumn implements SegmentColumn {
    * decoded whole, if the cache can keep it.
    */
   boolean readsAlone(int block) {
+    CachedColumn.Pages pages = pages();
     if (index.encoding(block) != BlockEncoding.SYMBOL_TEXT || pages.get(block) != null) {
       return false;
     }
@@ -353,6 +387,8 @@ public final class StoredColumn implements SegmentColumn {
   public void close() {
     if (input != null) {
       input.close();
+    } else {
+      cached.pinnedBy.remove(this);
     }
     if (key != null) {
       key.close();

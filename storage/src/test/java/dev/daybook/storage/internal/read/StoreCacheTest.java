@@ -26,6 +26,25 @@ class StoreCacheTest {
   }
 
   @Test
+  void anEntryThatAReaderDependsOnStaysCountedUntilTheReaderIsDone() {
+    boolean[] isRead = {true};
+    CacheEntry entry =
+        new CacheEntry() {
+          @Override
+          boolean isPinned() {
+            return isRead[0];
+          }
+        };
+    first.add("column", entry, 60);
+    Stream.of("a", "b").forEach(key -> keep(second, key, 30));
+    assertThat(entry.resident).isTrue();
+    assertThat(budget.used).isEqualTo(90);
+    isRead[0] = false;
+    keep(second, "c", 30);
+    assertThat(entry.resident).isFalse();
+  }
+
+  @Test
   void aStoreKeepsToItsOwnLimitToo() {
     StoreCache small = new StoreCache(20, budget);
     keep(first, "a", 50);

@@ -10,8 +10,12 @@ import dev.daybook.core.work.MemoryPool;
 public final class MemoryBudget {
   private static final long LEAST_PARTITION_BYTES = 64 << 10;
 
+  private static final long LEAST_DICTIONARY_BYTES = 8 << 20;
+
   private final MemoryPool.Share share;
   private final int threads;
+  private final Account dictionaries = new Account("dictionaries");
+  private long dictionaryBytes;
 
   MemoryBudget(MemoryPool.Share share, int threads) {
     this.share = share;
@@ -38,6 +42,22 @@ public final class MemoryBudget {
   public boolean mayFill(long bytes) {
     share.expect(bytes);
     return bytes <= partitionBytes();
+  }
+
+  /** Returns whether there is room for more stored dictionaries to stay until the query ends. */
+  public synchronized boolean mayKeepDictionaries(long bytes) {
+    long all = dictionaryBytes + bytes;
+    return all <= LEAST_DICTIONARY_BYTES || all <= limit() / 4;
+  }
+
+  /** Counts dictionaries that stay until the query ends, or returns false if there is no room. */
+  public synchronized boolean keepDictionaries(long bytes) {
+    if (!mayKeepDictionaries(bytes)) {
+      return false;
+    }
+    dictionaryBytes += bytes;
+    dictionaries.tryHold(dictionaryBytes);
+    return true;
   }
 
   /** Opens an account for one thread's share of a step, such as "sorting". */

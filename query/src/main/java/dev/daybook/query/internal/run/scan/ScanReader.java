@@ -10,6 +10,8 @@ import dev.daybook.query.internal.expression.evaluate.FilterEvaluator;
 import dev.daybook.query.internal.expression.evaluate.Projection;
 import dev.daybook.query.internal.expression.kernel.Scratch;
 import dev.daybook.query.internal.physical.plan.ScanShape;
+import dev.daybook.query.internal.run.execution.Execution;
+import dev.daybook.query.internal.run.execution.MemoryBudget;
 import dev.daybook.query.internal.run.execution.Source;
 import dev.daybook.storage.contract.SegmentColumn;
 import java.util.ArrayList;
@@ -34,6 +36,7 @@ final class ScanReader implements Source.Reader {
   private final int cutoffColumn;
   private final ScanCounts counts;
   private final Cancellation cancellation;
+  private final MemoryBudget memory;
   private final List<Filter> filters = new ArrayList<>();
   private final List<IntFunction<Verdict>> judges = new ArrayList<>();
   private final boolean[] inspects;
@@ -52,13 +55,14 @@ final class ScanReader implements Source.Reader {
       List<ScanPart> parts,
       @Nullable Cutoff cutoff,
       ScanCounts counts,
-      Cancellation cancellation) {
+      Execution execution) {
     this.cutoff = cutoff;
     cutoffColumn = cutoff == null ? -1 : shape.columns().indexOf(cutoff.column);
     this.shape = shape;
     this.parts = parts;
     this.counts = counts;
-    this.cancellation = cancellation;
+    cancellation = execution.cancellation();
+    memory = execution.memory();
     for (ScanShape.RowFilter filter : shape.rowFilters()) {
       List<Symbol> read = List.copyOf(filter.computed().symbols());
       filters.add(
@@ -75,6 +79,9 @@ final class ScanReader implements Source.Reader {
   public void start(int number) {
     ScanPart next = parts.get(number);
     if (part == null || !part.segment().equals(next.segment())) {
+      if (part != null) {
+        part.segment().releaseDictionaries();
+      }
       columns = new LazyColumns(next.segment(), pick, shape);
       bitmapFilters = new BitmapFilters(shape, next.segment(), columns);
       judges.clear();
@@ -112,7 +119,9 @@ final class ScanReader implements Source.Reader {
         narrow(new Filter(new int[] {cutoffColumn}, cutoff::select), picked);
       }
       if (pick.count() > 0) {
-        return values.apply(picked.read(valueColumns));
+        Batch rows = picked.read(valueColumns);
+        return values.apply(
+            current.segment().lendsTexts(valueColumns, memory) ? rows.withBorrowedTexts() : rows);
       }
     }
     return null;

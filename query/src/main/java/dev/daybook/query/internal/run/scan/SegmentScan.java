@@ -3,9 +3,11 @@ package dev.daybook.query.internal.run.scan;
 import static java.util.Objects.requireNonNull;
 
 import dev.daybook.core.batch.Batch;
+import dev.daybook.core.batch.Dictionary;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.physical.plan.ScanShape;
 import dev.daybook.query.internal.run.execution.Execution;
+import dev.daybook.query.internal.run.execution.MemoryBudget;
 import dev.daybook.storage.contract.DayDirectory;
 import dev.daybook.storage.contract.MonthTotals;
 import dev.daybook.storage.contract.Segment;
@@ -37,6 +39,7 @@ final class SegmentScan {
 
   private final DayDirectory directory;
   private RowRanges rows = new RowRanges();
+  private volatile @Nullable Boolean lendsTexts;
 
   SegmentScan(
       Segment segment,
@@ -79,6 +82,38 @@ final class SegmentScan {
       }
     }
     return Math.min(end, firstRow + 1 + MOST_VALUES / Math.max(1, open));
+  }
+
+  /**
+   * Returns whether the dictionaries of the columns that the scan gives are too large to keep. Then
+   * whoever keeps a row must copy its texts, which counts them and can spill them.
+   */
+  boolean lendsTexts(int[] given, MemoryBudget memory) {
+    Boolean known = lendsTexts;
+    return known != null ? known : weighDictionaries(given, memory);
+  }
+
+  private synchronized boolean weighDictionaries(int[] given, MemoryBudget memory) {
+    if (lendsTexts == null) {
+      long bytes = 0;
+      for (int index : given) {
+        SegmentColumn column =
+            index < columns.length && recodings[index] == null ? columns[index] : null;
+        Dictionary texts = column == null ? null : column.dictionary();
+        bytes += texts == null ? 0 : texts.retainedBytes();
+      }
+      lendsTexts = bytes > 0 && !memory.keepDictionaries(bytes);
+    }
+    return lendsTexts;
+  }
+
+  /** Follows a thread's last read here, so that a scan does not gather every segment's texts. */
+  void releaseDictionaries() {
+    for (SegmentColumn column : columns) {
+      if (column != null) {
+        column.releaseDictionary();
+      }
+    }
   }
 
   RowRanges rows() {

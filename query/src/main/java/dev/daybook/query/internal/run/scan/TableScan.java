@@ -158,7 +158,7 @@ public final class TableScan implements Source {
 
   @Override
   public Reader newReader() {
-    return new ScanReader(shape, parts, cutoff, counts, execution.cancellation());
+    return new ScanReader(shape, parts, cutoff, counts, execution);
   }
 
   private void shareDictionary(int column, Cache cache) {
@@ -173,11 +173,16 @@ public final class TableScan implements Source {
         dictionaries.add(dictionary);
         texts += dictionary.size();
         bytes += dictionary.retainedBytes();
+        segment.column(column).releaseDictionary();
+        if (!execution.memory().mayKeepDictionaries(bytes)) {
+          return;
+        }
       }
     }
     if (coded.size() > 1
         && texts <= 2 * estimatedRows()
-        && bytes <= Math.max(MOST_SHARED_TEXT_BYTES, estimatedRows())) {
+        && bytes <= Math.max(MOST_SHARED_TEXT_BYTES, estimatedRows())
+        && execution.memory().keepDictionaries(bytes)) {
       List<SharedDictionary.Recoding> recodings = SharedDictionary.of(dictionaries, cache);
       for (int i = 0; i < coded.size(); i++) {
         coded.get(i).recodings[column] = recodings.get(i);
