@@ -213,7 +213,7 @@ final class LargeStatements {
               n -> "5000 5000"),
           new Shape(
               "coalesce of many",
-              15_000,
+              45_000,
               LENGTH,
               n ->
                   padded(
@@ -221,7 +221,7 @@ final class LargeStatements {
                           + list(n, "nullif(k, k+%d*0)").replace(", ", ",")
                           + ", 7) FROM t",
                       n,
-                      15_000),
+                      45_000),
               n -> "5000 7"),
           new Shape(
               "a join on pairs",

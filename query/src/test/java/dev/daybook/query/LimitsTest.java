@@ -156,6 +156,54 @@ class LimitsTest {
         .isEqualTo(1);
   }
 
+  @Test
+  void aVeryLongConditionKeepsItsGuardsAndItsNulls() {
+    String number = "(CASE WHEN id % 2 = 0 THEN id::text ELSE 'x' END)::int";
+    String padding = chain(" AND id + %d >= 0", 5_000);
+    assertThat(
+            count(
+                "id < 500 AND CASE WHEN id % 2 = 0"
+                    + padding
+                    + " AND "
+                    + number
+                    + " > 9 THEN true END"))
+        .isEqualTo(245);
+    assertThat(
+            count(
+                "id < 500 AND (nullif(id, 7) < 0" + chain(" OR id + %d < 0", 5_000) + ") IS NULL"))
+        .isEqualTo(1);
+    assertThat(count("id < 500 AND id + 6000 = greatest(0" + chain(", id + %2$d", 6_000) + ")"))
+        .isEqualTo(500);
+  }
+
+  @Test
+  void aVeryLongCaseTakesTheFirstBranchThatHolds() {
+    String branches = chain(" WHEN id * 20 <= %1$d THEN 'v%1$d'", 4_000);
+    assertThat(count("id < 500 AND CASE" + branches + " END = 'v' || id * 20")).isEqualTo(200);
+  }
+
+  @Test
+  void aVeryLongOrStillSkipsBlocks() {
+    String sql =
+        "EXPLAIN SELECT count(*) FROM orders WHERE id < 0"
+            + chain(" OR (id = -%2$d AND total > %1$d)", 2_500);
+    assertThat(Sql.run(store, sql).toList().toString()).contains("73,000 skipped by block bounds");
+  }
+
+  @Test
+  void dictionariesThatOutgrowMemoryAreLentAndGiveTheSameAnswers(@TempDir Path directory) {
+    String rows = "SELECT k % 3000 AS k" + chain(", 'c%1$d-' || k %% 3000 AS c%1$d", 40);
+    try (Store roomy = Store.open(directory)) {
+      Sql.run(roomy, "CREATE TABLE t AS " + rows + " FROM range(9000) r(k)");
+      Sql.run(roomy, "INSERT INTO t " + rows + " FROM range(5000) r(k)");
+    }
+    try (Store small = Store.open(directory, StoreOptions.defaults().withMemoryBytes(4 << 20))) {
+      List<Row> distinct = Sql.run(small, "SELECT DISTINCT * FROM t ORDER BY k").toList();
+      assertThat(distinct).hasSize(3000);
+      assertThat(distinct).allMatch(row -> ("c39-" + row.get("k")).equals(row.get("c39")));
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',

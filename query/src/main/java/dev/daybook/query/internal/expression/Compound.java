@@ -16,11 +16,17 @@ public abstract sealed class Compound implements Expression
 
   private static final int LARGEST_WRITTEN = 500;
 
+  private static final int ALWAYS_WALKED = 10_000;
+  private static final int MOST_VISITS_PER_PART = 8;
+
   private final List<Expression> children;
   private final int size;
   private final int depth;
   private final boolean holdsSubquery;
   private int hash;
+
+  /** The number of objects in it, or 0 until that is needed. */
+  private int partCount;
 
   /** One that is known to be equal. Threads may race to set it, since any such will do. */
   private Compound twin = this;
@@ -59,6 +65,15 @@ public abstract sealed class Compound implements Expression
   @Override
   public final int depth() {
     return depth;
+  }
+
+  @Override
+  public final boolean isHuge() {
+    if (size <= ALWAYS_WALKED) {
+      return false;
+    }
+    partCount = partCount == 0 ? parts().size() : partCount;
+    return size / MOST_VISITS_PER_PART > partCount;
   }
 
   @Override

@@ -119,7 +119,7 @@ public sealed interface Expression permits Symbol, Constant, Compound {
 
   /** Returns whether a walk that meets a shared part at each of its uses might not end in time. */
   default boolean isHuge() {
-    return size() > 10_000;
+    return false;
   }
 
   static List<DataType> types(List<? extends Expression> expressions) {

@@ -10,6 +10,7 @@ import dev.daybook.query.internal.expression.Kernel;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.expression.kernel.Scratch;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,12 @@ import org.jspecify.annotations.Nullable;
 final class SharedParts {
   private static final int LARGEST_REPEATED = 32;
 
+  /** Past this, expressions are cut into {@link Pieces}. */
+  private static final int MOST_NODES_KEPT = 1 << 14;
+
+  /** Pieces keep no vectors but shared parts do, so among pieces more is computed again. */
+  private static final int MOST_NODES_REPEATED_IN_PIECES = 512;
+
   private final Symbol rowNumber = new Symbol("row number", DataType.INT);
   private final List<Symbol> layout;
   private final Map<Expression, Integer> uses = new HashMap<>();
@@ -31,21 +38,25 @@ final class SharedParts {
   private final List<Part> parts = new ArrayList<>();
   private final Scratch numbers = new Scratch();
   private final Steps outputs;
+  private final @Nullable Pieces pieces;
+  private int pieceCount;
   private long partCount;
   private Batch current = new Batch(0);
 
   SharedParts(List<? extends Expression> expressions, List<Symbol> columns) {
     layout = new ArrayList<>(columns);
     layout.add(rowNumber);
-    expressions.forEach(this::countUse);
+    pieces = countUses(expressions) > MOST_NODES_KEPT ? new Pieces(this::newPiece) : null;
     List<Expression> trees = withStandIns(expressions);
+    trees.replaceAll(this::cut);
     for (Expression tree : trees) {
       partCount += tree instanceof Symbol ? 0 : tree.size();
     }
+    partCount += pieces == null ? 0 : pieces.peak();
     outputs = new Steps(trees, layout);
   }
 
-  /** Returns the number of nodes that were compiled. */
+  /** Returns the number of nodes that may hold a vector at once. */
   long partCount() {
     return partCount;
   }
@@ -64,12 +75,32 @@ final class SharedParts {
     return outputs.vectors(current);
   }
 
-  private void countUse(Expression expression) {
-    if (expression.size() > LARGEST_REPEATED && uses.merge(expression, 1, Integer::sum) == 1) {
-      for (Expression child : expression.children()) {
-        countUse(child);
+  /** Returns the number of nodes, with each large part counted once. */
+  private long countUses(List<? extends Expression> expressions) {
+    long nodes = 0;
+    for (Expression expression : expressions) {
+      if (expression.size() <= LARGEST_REPEATED) {
+        nodes += expression.size();
+      } else if (uses.merge(expression, 1, Integer::sum) == 1) {
+        nodes += 1 + countUses(expression.children());
       }
     }
+    return nodes;
+  }
+
+  private Expression cut(Expression tree) {
+    return pieces == null ? tree : pieces.cut(tree);
+  }
+
+  private Expression newPiece(Expression tree) {
+    Kernel piece =
+        (arguments, rows) -> {
+          RowSubset input = new RowSubset(tree, layout);
+          int[] wanted = new int[rows];
+          Arrays.setAll(wanted, i -> (int) arguments[0].values()[i]);
+          return Steps.of(tree, input.layout()).evaluate(input.of(current, wanted, rows));
+        };
+    return new Call("piece " + ++pieceCount, List.of(rowNumber), tree.type(), () -> piece);
   }
 
   private List<Expression> withStandIns(List<? extends Expression> expressions) {
@@ -79,13 +110,15 @@ final class SharedParts {
           expression.size() <= LARGEST_REPEATED ? expression : standIns.get(expression);
       if (tree == null) {
         tree = expression.withChildren(withStandIns(expression.children()));
-        if (uses.getOrDefault(expression, 0) > 1) {
+        long repeated = (uses.getOrDefault(expression, 1) - 1L) * expression.size();
+        if (repeated > (pieces == null ? 0 : MOST_NODES_REPEATED_IN_PIECES)) {
+          tree = cut(tree);
           Part part = new Part(tree);
           parts.add(part);
           partCount += tree.size();
           tree = new Call("part " + parts.size(), List.of(rowNumber), tree.type(), () -> part);
-          standIns.put(expression, tree);
         }
+        standIns.put(expression, tree);
       }
       trees.add(tree);
     }

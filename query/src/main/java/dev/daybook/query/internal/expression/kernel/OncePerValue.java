@@ -18,12 +18,16 @@ import org.jspecify.annotations.Nullable;
 public final class OncePerValue implements Kernel {
   private static final int WIDEST_RANGE = 1 << 16;
 
+  /** A table for a dictionary is made once it has at most this many slots for each row met. */
+  private static final int MOST_SLOTS_PER_ROW = 64;
+
   private final Kernel kernel;
   private final int varying;
   private final Scratch scratch = new Scratch();
   private final Scratch newRows = new Scratch();
   private @Nullable Object lineage;
   private long firstValue;
+  private long rowsMet;
 
   /**
    * For null, then for each value from {@code firstValue}: one more than its row in the results.
@@ -45,6 +49,7 @@ public final class OncePerValue implements Kernel {
   @Override
   public Vector apply(Vector[] arguments, int rows) {
     Vector input = arguments[varying];
+    rowsMet += rows;
     if (rows <= 1
         || !(input.isText() ? coverCodes(input.dictionary()) : coverRange(input.bounded()))) {
       return kernel.apply(arguments, rows);
@@ -111,7 +116,7 @@ public final class OncePerValue implements Kernel {
   }
 
   private boolean coverCodes(Dictionary dictionary) {
-    if (dictionary.lineage() == null) {
+    if (dictionary.lineage() == null || dictionary.size() > MOST_SLOTS_PER_ROW * rowsMet) {
       return false;
     }
     if (dictionary.lineage() != lineage) {
