@@ -2,8 +2,13 @@ package dev.daybook.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.daybook.DaybookException;
+import dev.daybook.jdbc.internal.session.ConnectionUrl;
+import dev.daybook.jdbc.internal.session.LockedSession;
+import dev.daybook.jdbc.internal.session.Watchdog;
+import dev.daybook.storage.Appender;
 import dev.daybook.storage.Store;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,8 +19,12 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The limits of the pages on changes and the format, each at its edge and just past it. */
 class StoreLimitsTest extends Connected {
@@ -91,6 +100,61 @@ class StoreLimitsTest extends Connected {
       connection.commit();
       statement.setQueryTimeout(0);
       assertThat(statement.executeUpdate("INSERT INTO t VALUES (2)")).isEqualTo(1);
+    }
+  }
+
+  /** Random numbers take eight bytes each, so two loads are just under or just over 64 MB. */
+  @Tag("long")
+  @ParameterizedTest
+  @CsvSource({"4180000, true", "4200000, false"})
+  void undoHolds64MegabytesOfEarlierCommits(int rows, boolean reachesTheFirst) throws SQLException {
+    Store store = withRandomNumbers(rows);
+    update("CREATE OR REPLACE TABLE t AS SELECT n FROM t");
+    update("CREATE OR REPLACE TABLE t AS SELECT 1 AS n");
+    store.undo("t");
+    assertThat(undoes(store)).isEqualTo(reachesTheFirst);
+    assertThat(rows("SELECT count(*) FROM t")).containsExactly("" + rows);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"130000, true", "132000, false"})
+  void undoHoldsOneMegabyteAfterACompaction(int rows, boolean isKept) throws SQLException {
+    Store store = withRandomNumbers(rows);
+    update("CREATE OR REPLACE TABLE t AS SELECT 1 AS n");
+    store.compact();
+    assertThat(undoes(store)).isEqualTo(isKept);
+    assertThat(rows("SELECT count(*) FROM t")).containsExactly(isKept ? "" + rows : "1");
+  }
+
+  private Store withRandomNumbers(int rows) throws SQLException {
+    update("CREATE TABLE t (n BIGINT)");
+    Store store = connection.unwrap(Store.class);
+    try (Appender appender = store.appender("t")) {
+      new SplittableRandom(1).longs(rows).forEach(n -> appender.add(n).endRow());
+      appender.commit();
+    }
+    return store;
+  }
+
+  private static boolean undoes(Store store) {
+    return catchThrowableOfType(DaybookException.class, () -> store.undo("t")) == null;
+  }
+
+  /**
+   * The time is up before parsing starts. A parser that went on would find the fault at the end.
+   */
+  @Test
+  void aTimeoutEndsParsing() throws Exception {
+    LockedSession session = new LockedSession(ConnectionUrl.of(url(), null));
+    try {
+      String broken = "SELECT 1 IN (" + "1, ".repeat(5_000);
+      Watchdog watchdog = new Watchdog(1);
+      Thread.sleep(1_010);
+      assertRefused("57014", "timeout", () -> session.parse(broken, watchdog));
+      assertRefused("42000", "end", () -> session.parse(broken, new Watchdog(0)));
+    } finally {
+      session.startClosing();
+      session.finishClosing();
     }
   }
 

@@ -7,6 +7,8 @@ import dev.daybook.DaybookException;
 import dev.daybook.loader.LoadReport;
 import dev.daybook.loader.contract.TypedFile;
 import dev.daybook.parquet.internal.read.ParquetFormat;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
@@ -18,6 +20,9 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.Util;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -82,6 +87,42 @@ class RefusalTest extends WithLake {
     }
 
     assertThatThrownBy(() -> lake.loader().load(file)).hasMessageContaining("limit of 256 MiB");
+  }
+
+  @Test
+  void refusesAPagePastTheLimitUnread() throws Exception {
+    Path file = withPageOf((256 << 20) + 1);
+
+    assertThatThrownBy(() -> lake.loader().load(file))
+        .hasMessageContainingAll("a page of column", "limit of 256 MiB");
+  }
+
+  @Test
+  @Tag("long")
+  void readsAPageAtTheLimit() throws Exception {
+    lake.loader().load(withPageOf(256 << 20));
+
+    assertThat(lake.onlyRow()).containsExactly("7");
+  }
+
+  /** Returns a file of one value, whose page is padded with zeros. */
+  private Path withPageOf(int bytes) throws Exception {
+    byte[] small = Files.readAllBytes(lake.duckWrites("SELECT 7 AS x", "COMPRESSION uncompressed"));
+    ByteArrayInputStream rest = new ByteArrayInputStream(small, 4, small.length - 4);
+    PageHeader header = Util.readPageHeader(rest);
+    byte[] page = rest.readNBytes(header.getCompressed_page_size());
+    ByteArrayOutputStream start = new ByteArrayOutputStream();
+    start.write(small, 0, 4);
+    Util.writePageHeader(
+        header.setCompressed_page_size(bytes).setUncompressed_page_size(bytes), start);
+    Path file = lake.newFile();
+    try (RandomAccessFile sparse = new RandomAccessFile(file.toFile(), "rw")) {
+      sparse.write(start.toByteArray());
+      sparse.write(page);
+      sparse.seek((long) start.size() + bytes);
+      sparse.write(rest.readAllBytes());
+    }
+    return file;
   }
 
   @Test

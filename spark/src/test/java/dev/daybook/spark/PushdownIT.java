@@ -15,6 +15,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -175,6 +176,24 @@ class PushdownIT {
   void aTaskFinishesUpToAHundredThousandGroups(@TempDir Path other) {
     assertThat(planOfGroups(100_000, other)).contains("(complete)");
     assertThat(planOfGroups(100_001, other)).contains("(partial)");
+  }
+
+  @Test
+  @Tag("long")
+  void aTaskCountsUpToTwoMillionDistinctValues(@TempDir Path other) {
+    Dataset<Row> edge = distinctByMonth(2 << 20, other);
+    assertThat(Sparks.plan(edge)).contains("(complete)");
+    assertThat(Sparks.rows(edge)).containsExactly("2024|5|2097152");
+    Dataset<Row> past = distinctByMonth((2 << 20) + 1, other);
+    assertThat(Sparks.plan(past)).doesNotContain("PushedAggregates");
+    assertThat(Sparks.rows(past)).containsExactly("2024|5|2097153");
+  }
+
+  private static Dataset<Row> distinctByMonth(int rows, Path store) {
+    Sparks.writer(spark.range(rows).selectExpr("DATE '2024-05-06' AS day", "id"), "overwrite", "t")
+        .save(store.toString());
+    reader("t").load(store.toString()).createOrReplaceTempView("ids");
+    return spark.sql("SELECT year(day), month(day), count(DISTINCT id) FROM ids GROUP BY 1, 2");
   }
 
   private static String planOfGroups(int groups, Path store) {
