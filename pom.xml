@@ -38,6 +38,8 @@
     <jmh.version>1.37</jmh.version>
     <!-- Tests tagged "long" run only in the profile of that name. -->
     <excludedGroups>long</excludedGroups>
+    <!-- A short test is over before the optimizing compiler has earned what it costs. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <nullaway>-Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.daybook</nullaway>
   </properties>
@@ -138,7 +140,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- Tests run on the scalar kernels, as most hosts do, and can load each twin. -->
-            <argLine>--add-modules=jdk.incubator.vector -Ddaybook.simd=false</argLine>
+            <argLine>${test.jvm} --add-modules=jdk.incubator.vector -Ddaybook.simd=false</argLine>
             <forkCount>2</forkCount>
             <useModulePath>false</useModulePath>
           </configuration>
@@ -284,6 +286,7 @@
                 <sourceFileExclude>**/contract/**</sourceFileExclude>
                 <sourceFileExclude>dev/daybook/core/**</sourceFileExclude>
               </sourceFileExcludes>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
@@ -334,6 +337,7 @@
       <id>long</id>
       <properties>
         <excludedGroups/>
+        <test.jvm/>
       </properties>
     </profile>
   </profiles>
