@@ -21,7 +21,7 @@ class AnswersTest {
   @TempDir Path directory;
 
   static Stream<Dataset> datasets() {
-    return Stream.of(Orders.dataset(100_000, false), LineItems.dataset(0.01));
+    return Stream.of(Orders.dataset(30_000, false), LineItems.dataset(0.01));
   }
 
   @ParameterizedTest

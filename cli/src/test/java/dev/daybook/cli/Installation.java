@@ -34,7 +34,7 @@ final class Installation {
     Map<String, String> environment = shell.environment();
     environment.keySet().removeIf(name -> name.matches("DAYBOOK_.*|.*JAVA.*OPT.*|LC_.*|LANG"));
     environment.put("JAVA_HOME", System.getProperty("java.home"));
-    environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+    environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
     environment.put("XDG_CACHE_HOME", SCRATCH.resolve("cache").toString());
     environment.put("PATH", HOME.resolve("bin") + File.pathSeparator + System.getenv("PATH"));
     // As an argument, the script would be encoded by this JVM's locale.

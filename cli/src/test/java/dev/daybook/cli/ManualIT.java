@@ -113,7 +113,8 @@ try (Store store = Store.open(Path.of("empty"))) { %s }
 
   /** Leaves out the warning about Unsafe that Java 24 and later print. */
   private static String runJava(Path directory, Path source) {
-    String command = "'%s' -cp '%s' '%s'".formatted(JAVA, HOME.resolve("lib/daybook.jar"), source);
+    String command =
+        "'%s' $JAVA_OPTS -cp '%s' '%s'".formatted(JAVA, HOME.resolve("lib/daybook.jar"), source);
     return Installation.run(directory, command).replaceAll("(?m)^WARNING: .*\n", "");
   }
 

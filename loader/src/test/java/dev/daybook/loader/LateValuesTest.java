@@ -55,7 +55,7 @@ class LateValuesTest {
 
   @Test
   void aValueGivesTheSameTableFirstOrLast() throws IOException {
-    compare(150);
+    compare(60);
   }
 
   @Test

@@ -66,7 +66,7 @@ class LoadModelTest {
 
   @Test
   void aFewHistories() throws IOException {
-    for (int seed = 0; seed < 4; seed++) {
+    for (int seed = 0; seed < 2; seed++) {
       play(seed, 40);
     }
   }
@@ -74,7 +74,7 @@ class LoadModelTest {
   @Test
   @Tag("long")
   void manyHistories() throws IOException {
-    for (int seed = 4; seed < 60; seed++) {
+    for (int seed = 2; seed < 60; seed++) {
       play(seed, 100);
     }
   }

@@ -67,6 +67,9 @@ class PushdownIT {
 
   @BeforeAll
   static void write() {
+    // Compiling so many small queries would take Spark most of the time.
+    spark.conf().set("spark.sql.codegen.wholeStage", false);
+    spark.conf().set("spark.sql.codegen.factoryMode", "NO_CODEGEN");
     Dataset<Row> all = Samples.everyType(spark);
     Sparks.writer(all, "append", "t").save(directory.toString());
     rows(directory, "DELETE FROM t WHERE id % 100 = 99");

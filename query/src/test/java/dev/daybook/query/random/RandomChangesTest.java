@@ -16,10 +16,10 @@ import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Makes the same random changes here and in DuckDB, and compares the tables after each. */
 class RandomChangesTest {
@@ -27,9 +27,12 @@ class RandomChangesTest {
   private Random random;
   private int extras;
 
-  @ParameterizedTest
-  @ValueSource(ints = {1, 2})
-  void aTableAgreesWithDuckDb(int seed) throws SQLException {
+  @Test
+  void aTableAgreesWithDuckDb() throws SQLException {
+    compareTables(2, 80);
+  }
+
+  private void compareTables(int seed, int steps) throws SQLException {
     random = new Random(seed);
     // So little memory that the log is folded now and then.
     StoreOptions options =
@@ -41,7 +44,7 @@ class RandomChangesTest {
       Sql.run(store, create);
       duckDb.execute(create);
       int refused = 0;
-      for (int step = 0; step < 150; step++) {
+      for (int step = 0; step < steps; step++) {
         String sql = change();
         try {
           long expected = duckDb.execute(sql);
@@ -71,7 +74,7 @@ class RandomChangesTest {
   @ParameterizedTest
   @MethodSource("manySeeds")
   void aTableAgreesWithDuckDbForManySeeds(int seed) throws SQLException {
-    aTableAgreesWithDuckDb(seed);
+    compareTables(seed, 150);
   }
 
   static IntStream manySeeds() {

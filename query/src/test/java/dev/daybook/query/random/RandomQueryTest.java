@@ -31,11 +31,11 @@ class RandomQueryTest {
   @TempDir Path directory;
 
   static IntStream quickSeeds() {
-    return IntStream.range(0, 16);
+    return IntStream.range(0, 4);
   }
 
   static IntStream longSeeds() {
-    return IntStream.range(16, 1016);
+    return IntStream.range(4, 1004);
   }
 
   @ParameterizedTest

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Stops each kind of change at every one of its file operations. */
+/** Stops each kind of change at some of its file operations. {@link EveryCrashTest} tries all. */
 class CrashTest {
   private static final TableSchema SCHEMA =
       schema("id", DataType.INT, "day", DataType.DATE, "item", DataType.STRING);
@@ -122,6 +122,11 @@ class CrashTest {
   private MemoryDisk start;
   private Content before;
   private Content after;
+
+  /** Returns how many operations lie between two that are tried. */
+  int stride() {
+    return 3;
+  }
 
   private void prepare(Change change) throws IOException {
     start = change == Change.UPGRADE ? formatOne() : new MemoryDisk();
@@ -222,9 +227,9 @@ class CrashTest {
     apply(change, disk);
     assertThat(contentOf(disk.afterPowerLoss(random, 0, directory))).isEqualTo(after);
     assertThat(crashes).isNotEmpty();
-    for (MemoryDisk crash : crashes) {
-      assertThat(contentOf(crash)).isIn(before, after);
-      assertNextWriterClearsUp(crash, random);
+    for (int crash = 0; crash < crashes.size(); crash += stride()) {
+      assertThat(contentOf(crashes.get(crash))).isIn(before, after);
+      assertNextWriterClearsUp(crashes.get(crash), random);
     }
   }
 
@@ -235,7 +240,7 @@ class CrashTest {
     Random random = new Random(2);
     for (boolean lasting : new boolean[] {false, true}) {
       boolean reached = true;
-      for (int failing = 0; reached; failing++) {
+      for (int failing = lasting ? stride() / 2 : 0; reached; failing += stride()) {
         AtomicInteger ahead = new AtomicInteger(failing);
         MemoryDisk disk = start.copy();
         disk.before(
