@@ -13,7 +13,7 @@ final class DescribeCommand implements Command {
         StoreOrFile.addParameter(
                 new Syntax(
                     "describe", "Show the rows, dates, types, encodings and sizes of tables."))
-            .parameter("TABLE", "0..1", "The table. By default, all of them.")
+            .parameter("TABLE", "0..1", "The table or view. By default, all of them.")
             .examples("daybook describe shop", "daybook describe shop orders"));
   }
 

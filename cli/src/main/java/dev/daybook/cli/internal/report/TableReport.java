@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +32,11 @@ public final class TableReport {
 
   private TableReport() {}
 
-  /** Prints a line and the columns for each named table, or for all if none is named. */
+  /** Describes each named table or view, or all of them if none is named. */
   public static void describe(Store store, List<String> named, Console console) throws IOException {
     String gap = "";
     for (String name : named.isEmpty() ? tables(store, console) : named) {
-      TableInfo table = store.describe(name);
-      console.print(
-          gap + headline(table) + "\n\n" + columns(store, table) + constraints(store, name));
+      console.print(gap + describe(store, name));
       gap = "\n";
     }
     if (named.isEmpty()) {
@@ -53,10 +52,18 @@ public final class TableReport {
     listViews(store, console);
   }
 
+  private static String describe(Store store, String name) {
+    Optional<View> view = store.unwrap(Engine.class).snapshot().view(name);
+    if (view.isPresent()) {
+      return headline(view.get());
+    }
+    TableInfo table = store.describe(name);
+    return headline(table) + "\n\n" + columns(store, table) + constraints(store, name);
+  }
+
   private static void listViews(Store store, Console console) throws IOException {
     for (View view : store.unwrap(Engine.class).snapshot().views()) {
-      console.print(
-          ScreenText.escape(view.name() + ": " + view.sql().strip().replaceAll("\\s+", " ")));
+      console.print(headline(view));
     }
   }
 
@@ -86,6 +93,10 @@ public final class TableReport {
       }
     }
     return rules.isEmpty() ? "" : "\n\n" + ScreenText.escape(String.join(", ", rules));
+  }
+
+  private static String headline(View view) {
+    return ScreenText.escape(view.name() + ": " + view.sql().strip().replaceAll("\\s+", " "));
   }
 
   /** Returns a table's name, rows, dates and size. */

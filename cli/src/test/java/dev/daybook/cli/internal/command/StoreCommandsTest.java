@@ -32,6 +32,31 @@ class StoreCommandsTest {
   }
 
   @Test
+  void describesAViewByItsQuery() {
+    Outcome.of("query", shop.store(), "CREATE VIEW large AS FROM orders WHERE total > 20")
+        .succeeded();
+    assertThat(Outcome.of("describe", shop.store(), "LARGE").succeeded().out())
+        .isEqualTo("large: CREATE VIEW large AS FROM orders WHERE total > 20\n");
+  }
+
+  @Test
+  void noOutputReplacesAFileOfTheStore() throws IOException {
+    try (Stream<Path> files = Files.list(shop.store())) {
+      for (Path file : files.toList()) {
+        Outcome.of("query", shop.store(), "FROM orders", "--output", file, "--format", "csv")
+            .failed(1, "a store's own files");
+        Outcome.of("query", shop.store(), "COPY orders TO '" + file + "' (FORMAT csv)")
+            .failed(1, "a store's own files");
+        Outcome.of("load", shop.store(), "more", shop.file(), "--rejects", file)
+            .failed(1, "a store's own files");
+      }
+    }
+    Outcome.of("query", shop.store(), "FROM orders", "--output", shop.store().resolve("all.csv"))
+        .succeeded();
+    Outcome.of("verify", shop.store()).succeeded();
+  }
+
+  @Test
   void listsAndUndoesCommits() {
     Outcome.of("query", shop.store(), "DELETE FROM orders WHERE total > 20").succeeded();
     assertThat(Outcome.of("history", shop.store(), "orders").out())

@@ -6,16 +6,17 @@ import dev.daybook.DaybookException;
 import dev.daybook.loader.internal.input.Input;
 import dev.daybook.loader.internal.input.Refusal;
 import dev.daybook.loader.internal.source.BadRow;
+import dev.daybook.query.contract.output.AtomicFile;
 import dev.daybook.query.contract.output.CsvCell;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.BitSet;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Collects bad rows from several threads, in the order of their pieces. The file has the columns
@@ -23,25 +24,21 @@ import java.util.concurrent.ThreadLocalRandom;
  */
 public final class RejectsFile implements AutoCloseable {
   private final Path target;
-  private final Path draft;
+  private final AtomicFile output;
   private final Writer writer;
   private final BitSet finished = new BitSet();
 
   public RejectsFile(Path target) {
     this.target = target;
     try {
-      if (Files.exists(target) && !Files.isRegularFile(target)) {
-        // A device or a pipe is written to, never replaced.
-        draft = target;
-        writer = Files.newBufferedWriter(target, UTF_8);
-      } else {
-        String suffix = "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp";
-        draft = target.resolveSibling(target.getFileName() + suffix);
-        writer = Files.newBufferedWriter(draft, UTF_8, StandardOpenOption.CREATE_NEW);
-      }
+      output = new AtomicFile(target);
+      writer = new BufferedWriter(new OutputStreamWriter(output.out(), UTF_8));
       writer.write("file,line,reason,row\n");
-    } catch (IOException e) {
+    } catch (FileSystemException e) {
       throw unwritable(e);
+    } catch (IOException explained) {
+      throw new DaybookException(
+          DaybookException.Kind.IO, String.valueOf(explained.getMessage()), explained);
     }
   }
 
@@ -92,10 +89,8 @@ public final class RejectsFile implements AutoCloseable {
 
   public void publish() {
     try {
-      writer.close();
-      if (!draft.equals(target)) {
-        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-      }
+      writer.flush();
+      output.commit();
     } catch (IOException e) {
       throw unwritable(e);
     }
@@ -105,13 +100,7 @@ public final class RejectsFile implements AutoCloseable {
   @Override
   public void close() {
     try {
-      try {
-        writer.close();
-      } finally {
-        if (!draft.equals(target)) {
-          Files.deleteIfExists(draft);
-        }
-      }
+      output.close();
     } catch (IOException e) {
       throw unwritable(e);
     }

@@ -38,6 +38,9 @@ public final class AtomicFile implements Closeable {
     if (!Files.isDirectory(directory)) {
       throw new IOException("Cannot write " + file + ": there is no directory " + directory);
     }
+    if (exists && belongsToStore(target)) {
+      throw new IOException("Cannot write " + file + ": it is one of a store's own files");
+    }
     if (!Files.isWritable(directory) || (exists && !Files.isWritable(target))) {
       throw new AccessDeniedException(file.toString());
     }
@@ -84,6 +87,11 @@ public final class AtomicFile implements Closeable {
   /** Such a name leads to the file that the shell has opened, perhaps to append to it. */
   private static boolean namesOpenStream(Path file) {
     return file.toString().matches("/dev/(stdout|stderr|fd/[0-9]+)");
+  }
+
+  private static boolean belongsToStore(Path file) {
+    return String.valueOf(file.getFileName()).matches("daybook\\.(store|lock)|[0-9a-f]{16}[.-].+")
+        && Files.exists(file.resolveSibling("daybook.store"));
   }
 
   private static void copyPermissions(Path from, Path to) throws IOException {
