@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The driver for {@code jdbc:daybook:DIR}, which {@link DriverManager} finds by itself.
  *
  * <p>The properties {@code threads}, {@code memory}, {@code lockWait}, {@code storedTotals}, {@code
- * fileAccess} and {@code today} may also follow the directory, as in {@code
+ * fileAccess}, {@code keepOpen} and {@code today} may also follow the directory, as in {@code
  * jdbc:daybook:sales?threads=2&memory=512m}.
  */
 public final class DaybookDriver implements Driver {

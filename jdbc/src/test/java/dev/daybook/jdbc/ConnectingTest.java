@@ -57,6 +57,8 @@ class ConnectingTest extends Connected {
         "storedTotals=1|true or false",
         "today=2023-02-29|a date such as",
         "thread=2|The properties are",
+        "lock-wait=5|no property \"lock-wait\"",
+        "read.only=true&threads=2|no property \"read.only\"",
         "readonly|The properties are",
         "threads|a value"
       })

@@ -269,11 +269,6 @@ abstract class FeatureMetaData extends RefusingMetaData {
   }
 
   @Override
-  public boolean usesLocalFilePerTable() {
-    return true;
-  }
-
-  @Override
   public boolean supportsTransactions() {
     return true;
   }

@@ -7,6 +7,11 @@ abstract class RefusingMetaData extends EmptyListsMetaData {
   private static final int NONE_OR_UNKNOWN = 0;
 
   @Override
+  public boolean usesLocalFilePerTable() {
+    return false;
+  }
+
+  @Override
   public boolean supportsMixedCaseIdentifiers() {
     return false;
   }

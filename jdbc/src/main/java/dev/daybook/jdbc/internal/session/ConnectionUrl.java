@@ -5,6 +5,7 @@ import dev.daybook.PackedDate;
 import dev.daybook.core.spelling.MemorySize;
 import dev.daybook.jdbc.internal.common.SqlErrors;
 import dev.daybook.storage.StoreOptions;
+import java.io.File;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.time.DateTimeException;
@@ -66,6 +67,10 @@ public record ConnectionUrl(
       throw SqlErrors.cannotConnect(
           "The URL must name a directory, as in jdbc:daybook:DIR, or a store in memory, as in jdbc:daybook:mem:NAME, but is "
               + url);
+    }
+    // Otherwise a mistyped property would open a new, empty store of that name.
+    if (directory.matches("[^?]*\\?[^=]*=.*") && !new File(directory).isDirectory()) {
+      throw noSuchProperty(directory.substring(directory.indexOf('?') + 1).split("=", 2)[0]);
     }
     Map<String, String> given = given(url, properties);
     try {
@@ -131,12 +136,7 @@ public record ConnectionUrl(
       }
       String[] pair = pieces[index].split("=", 2);
       if (NAMES.stream().noneMatch(pair[0]::equalsIgnoreCase)) {
-        throw SqlErrors.cannotConnect(
-            "There is no property \""
-                + pair[0]
-                + "\". The properties are "
-                + String.join(", ", NAMES)
-                + ".");
+        throw noSuchProperty(pair[0]);
       }
       if (pair.length == 1) {
         throw SqlErrors.cannotConnect("Give " + pair[0] + " a value, after an equals sign");
@@ -173,6 +173,12 @@ public record ConnectionUrl(
       throw wrong(name, "true or false", text);
     }
     return text.equals("true");
+  }
+
+  private static SQLException noSuchProperty(String name) {
+    return SqlErrors.cannotConnect(
+        "There is no property \"%s\". The properties are %s."
+            .formatted(name, String.join(", ", NAMES)));
   }
 
   private static SQLException wrong(String name, String wanted, String given) {
