@@ -61,6 +61,9 @@ final class AbsentFeatures {
           Map.entry(
               "A list in brackets",
               ". After IN, put the values in parentheses. For a part of a text, use substring."),
+          Map.entry(
+              "BEGIN",
+              ". Each statement is a commit of its own. In JDBC, setAutoCommit(false) starts a transaction."),
           Map.entry("TOP", ". Use LIMIT."),
           Map.entry("WITH TIES", ". Use QUALIFY rank() OVER (ORDER BY ...) <= the count."),
           Map.entry("SHOW ALL", ". Use SHOW TABLES, or information_schema.columns."),
