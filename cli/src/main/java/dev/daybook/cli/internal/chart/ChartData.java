@@ -6,7 +6,6 @@ import dev.daybook.DaybookException;
 import dev.daybook.cli.internal.terminal.Amounts;
 import dev.daybook.cli.internal.terminal.ScreenText;
 import dev.daybook.core.value.Names;
-import dev.daybook.core.value.ValueText;
 import dev.daybook.query.contract.output.Rows;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -157,8 +156,7 @@ final class ChartData {
   static String text(List<@Nullable Object> row, List<Integer> chosen) {
     StringJoiner text = new StringJoiner(", ");
     for (int column : chosen) {
-      Object value = row.get(column);
-      text.add(value == null ? "NULL" : ScreenText.escape(ValueText.of(value)));
+      text.add(ScreenText.of(row.get(column)));
     }
     return text.toString();
   }

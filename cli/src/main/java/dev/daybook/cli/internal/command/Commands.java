@@ -8,6 +8,8 @@ import dev.daybook.cli.internal.terminal.StandardOutput;
 import dev.daybook.core.value.Names;
 import dev.daybook.storage.contract.Engine;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -52,7 +54,7 @@ public final class Commands {
       }
       console.note(Failures.describe(failure));
       if (words.contains("--debug")) {
-        failure.printStackTrace(console.err());
+        printStackTrace(failure, console);
       }
       return REFUSED;
     }
@@ -132,6 +134,13 @@ public final class Commands {
       overview.command(name, named(name).syntax());
     }
     return overview;
+  }
+
+  /** The messages in a trace may quote a user's text, so they are escaped like any note. */
+  private static void printStackTrace(Throwable failure, Console console) {
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    trace.toString().lines().forEach(line -> console.note(line.replace("\t", "    ")));
   }
 
   private static String version() {

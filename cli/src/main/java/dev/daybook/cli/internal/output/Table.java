@@ -1,6 +1,7 @@
 package dev.daybook.cli.internal.output;
 
 import dev.daybook.Column;
+import dev.daybook.cli.internal.terminal.ScreenText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -24,7 +25,7 @@ public final class Table {
     for (int index = 0; index < columns.size(); index++) {
       List<String> cells = new ArrayList<>(sample.size());
       for (List<@Nullable Object> row : sample) {
-        cells.add(TableColumn.cell(row.get(index)));
+        cells.add(ScreenText.of(row.get(index)));
       }
       TableColumn column = new TableColumn(columns.get(index), cells);
       narrowest += GAP.length() + column.narrowest();
@@ -88,7 +89,7 @@ public final class Table {
   public String line(List<@Nullable Object> row) {
     StringJoiner line = new StringJoiner(GAP);
     for (int index = 0; index < shown.size(); index++) {
-      line.add(shown.get(index).format(TableColumn.cell(row.get(index))));
+      line.add(shown.get(index).format(ScreenText.of(row.get(index))));
     }
     return line.toString().stripTrailing();
   }

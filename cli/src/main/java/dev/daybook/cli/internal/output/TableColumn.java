@@ -3,14 +3,11 @@ package dev.daybook.cli.internal.output;
 import dev.daybook.Column;
 import dev.daybook.DataType;
 import dev.daybook.cli.internal.terminal.ScreenText;
-import dev.daybook.core.value.ValueText;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** How one column of a table is laid out, measured on a sample of its values. */
 final class TableColumn {
   private static final int NARROWEST_TEXT = 12;
-  private static final String NULL = "NULL";
 
   private final String heading;
   private final DataType type;
@@ -28,10 +25,6 @@ final class TableColumn {
       widestValue = Math.max(widestValue, ScreenText.width(alignPoint(cell)));
     }
     this.width = Math.max(1, Math.max(widestValue, ScreenText.width(heading)));
-  }
-
-  static String cell(@Nullable Object value) {
-    return value == null ? NULL : ScreenText.escape(ValueText.of(value));
   }
 
   int width() {
@@ -76,7 +69,7 @@ final class TableColumn {
   }
 
   private String alignPoint(String cell) {
-    int missing = cell.equals(NULL) ? 0 : widestFraction - fractionWidth(cell);
+    int missing = cell.equals(ScreenText.NULL) ? 0 : widestFraction - fractionWidth(cell);
     return cell + " ".repeat(Math.max(0, missing));
   }
 

@@ -1,14 +1,23 @@
 package dev.daybook.cli.internal.terminal;
 
+import dev.daybook.core.value.ValueText;
 import dev.daybook.query.contract.output.ControlCharacters;
 import java.util.StringJoiner;
 import org.jline.utils.WCWidth;
+import org.jspecify.annotations.Nullable;
 
 /** Measures, cuts and escapes text for a terminal. */
 public final class ScreenText {
+  public static final String NULL = "NULL";
+
   private static final char FIRST_COMBINING_MARK = 0x300;
 
   private ScreenText() {}
+
+  /** Returns a value as a table or a chart shows it. */
+  public static String of(@Nullable Object value) {
+    return value == null ? NULL : escape(ValueText.of(value));
+  }
 
   /** Spells out each character that would move the cursor, reorder text or start a command. */
   public static String escape(String text) {

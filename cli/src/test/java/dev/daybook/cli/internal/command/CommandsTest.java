@@ -66,7 +66,9 @@ class CommandsTest {
   @Test
   void showsAStackTraceOnlyWhenAsked() {
     Outcome.of("query", directory, "SELECT nope").failed(1, "nope");
-    assertThat(Outcome.of("query", directory, "SELECT nope", "--debug").err()).contains("\tat ");
+    assertThat(Outcome.of("verify", directory.resolve("\033[2J"), "--debug").err())
+        .contains("    at ", "\\u001b[2J")
+        .doesNotContain("\033");
   }
 
   @Test

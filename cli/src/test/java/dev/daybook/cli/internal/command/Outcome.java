@@ -51,7 +51,7 @@ public record Outcome(int status, String out, String err) {
   /** Checks the status and the message, and that nothing went to standard output. */
   public void failed(int expected, String... words) {
     assertThat(status).as(err).isEqualTo(expected);
-    assertThat(err).contains(words).doesNotContain("\tat ");
+    assertThat(err).contains(words).doesNotContain("at dev.daybook.");
     assertThat(out).isEmpty();
   }
 }
