@@ -63,8 +63,8 @@ final class CsvSplitter implements RowSyntax.Splitter {
         }
       }
       if (rows.size == 0) {
-        // Irregular rows seldom come alone, so trying again in this chunk would be wasted.
-        tryPlain = false;
+        // Irregular rows seldom come alone, so only a chunk's first are given a second chance.
+        tryPlain &= at == 0;
         at = splitByRow(chunk, at, handler);
       }
       rows.emit(chunk, handler);

@@ -15,13 +15,22 @@ import dev.daybook.loader.internal.text.TextRows;
 final class PlainSplitter {
   private static final int IRREGULAR = -1;
 
+  /** Masks of a word that starts one byte before a separator. */
+  private static final long BYTE_BEFORE = 0x80;
+
+  private static final long SEPARATOR = 0xFF00;
+  private static final long BYTE_AFTER = 0x800000;
+  private static final long VISIBLE_TO_HIGH_BIT = (0x80 - '!') * 0x10001;
+
   private final Dialect dialect;
   private final int width;
   private final Separators separators;
+  private final long[] faults;
 
   PlainSplitter(Dialect dialect, TextRows rows) {
     this.dialect = dialect;
     width = rows.columns.length;
+    faults = new long[width];
     separators = new Separators(dialect, rows.capacity * width);
   }
 
@@ -35,12 +44,19 @@ final class PlainSplitter {
             rows.capacity, separators.find(chunk, start, limit, rows.capacity * width) / width);
     int end = separators.positions[count * width] + 1;
     int quotesLeft = chunk.hasQuotes ? separators.quotesBefore(chunk.bytes, end) : 0;
+    if (separators.positions[1] == 0) {
+      return start; // No byte comes before this separator.
+    }
     for (int column = 0; column < width; column++) {
-      int quoted = deal(chunk, column, count, rows.columns[column]);
-      if (quoted == IRREGULAR) {
+      faults[column] = deal(chunk.bytes, column, count, rows.columns[column]);
+      if ((faults[column] & SEPARATOR) != 0) {
         return start;
       }
-      quotesLeft -= 2 * quoted;
+    }
+    for (int column = 0; column < width; column++) {
+      if (mayNeedTrimming(chunk, start, column)) {
+        quotesLeft -= 2 * trim(chunk, count, rows.columns[column]);
+      }
     }
     for (int column = width - 1; column >= 0 && quotesLeft > 0; column--) {
       int doubled = undouble(chunk, column, count, rows.columns[column]);
@@ -56,24 +72,48 @@ final class PlainSplitter {
     return end;
   }
 
-  /** Fills one column, and returns how many of its cells are in quotes. */
-  private int deal(Chunk chunk, int column, int count, Cells cells) {
-    byte[] bytes = chunk.bytes;
+  /**
+   * Fills one column, and looks at the three bytes around the end of each cell. Returns which of
+   * them were ever amiss: the wrong separator, or a byte beside it that is not visible ASCII.
+   */
+  private long deal(byte[] bytes, int column, int count, Cells cells) {
     int[] positions = separators.positions;
     int[] starts = cells.starts;
     int[] ends = cells.ends;
-    boolean last = column == width - 1;
-    int expected = last ? '\n' : dialect.delimiter();
+    long expected = (long) (column == width - 1 ? '\n' : dialect.delimiter()) << Byte.SIZE;
+    long unexpected = 0;
+    long visible = -1;
+    for (int row = 0, index = column; row < count; row++, index += width) {
+      int end = positions[index + 1];
+      starts[row] = positions[index] + 1;
+      ends[row] = end;
+      long around = Words.get(bytes, end - 1);
+      unexpected |= around ^ expected;
+      visible &= around + VISIBLE_TO_HIGH_BIT;
+    }
+    return (unexpected & (SEPARATOR | BYTE_BEFORE | BYTE_AFTER)) | (~visible & (BYTE_BEFORE | BYTE_AFTER));
+  }
+
+  private boolean mayNeedTrimming(Chunk chunk, int start, int column) {
+    return chunk.hasQuotes
+        || (column == 0 && chunk.bytes[start] <= ' ')
+        || (faults[column] & BYTE_BEFORE) != 0
+        || (faults[Math.floorMod(column - 1, width)] & BYTE_AFTER) != 0;
+  }
+
+  /** Takes quotes or spaces off the cells of a column, and returns how many were in quotes. */
+  private int trim(Chunk chunk, int count, Cells cells) {
+    byte[] bytes = chunk.bytes;
+    int[] starts = cells.starts;
+    int[] ends = cells.ends;
     int quote = dialect.quote();
     boolean mayBeQuoted = chunk.hasQuotes;
-    int wrong = 0;
     int quoted = 0;
-    for (int row = 0, index = column; row < count; row++, index += width) {
-      int start = positions[index] + 1;
-      int end = positions[index + 1];
-      wrong |= bytes[end] ^ expected;
+    for (int row = 0; row < count; row++) {
+      int start = starts[row];
+      int end = ends[row];
       if (start < end) {
-        end -= last && bytes[end - 1] == '\r' ? 1 : 0;
+        end -= bytes[end - 1] == '\r' ? 1 : 0;
         if (mayBeQuoted && bytes[start] == quote && start + 1 < end && bytes[end - 1] == quote) {
           start++;
           end--;
@@ -82,11 +122,11 @@ final class PlainSplitter {
           start = Spaces.skip(bytes, start, end);
           end = Spaces.skipBack(bytes, start, end);
         }
+        starts[row] = start;
+        ends[row] = end;
       }
-      starts[row] = start;
-      ends[row] = end;
     }
-    return wrong == 0 ? quoted : IRREGULAR;
+    return quoted;
   }
 
   /** Moves cells that hold doubled quotes to scratch space, and returns the number of pairs. */
