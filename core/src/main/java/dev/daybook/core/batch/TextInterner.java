@@ -52,6 +52,9 @@ public final class TextInterner {
    */
   public void internAll(Vector vector, int from, int to, long[] into, int at) {
     for (int first = from; first < to; first += TextKeys.ROWS) {
+      if (slots.length <= SPARSE_LENGTH && vector.nulls() == null) {
+        first = findShort(vector, first, to, into, at - from);
+      }
       int count = Math.min(TextKeys.ROWS, to - first);
       int position = at + first - from;
       keys.read(vector, first, count);
@@ -63,6 +66,33 @@ public final class TextInterner {
         internMissed(vector, first, count, into, position);
       }
     }
+  }
+
+  /** Finds texts for as long as they are short and known, and returns the first row that is not. */
+  private int findShort(Vector vector, int from, int to, long[] into, int shift) {
+    Dictionary source = vector.dictionary();
+    byte[] bytes = source.bytes();
+    long[] codes = vector.values();
+    long[] table = slots;
+    for (int row = from; row < to; row++) {
+      int start = source.start((int) codes[row]);
+      int length = source.end((int) codes[row]) - start;
+      if (!TextKeys.isQuick(bytes, start, length)) {
+        return row;
+      }
+      long head = TextKeys.quickHead(bytes, start, length);
+      long tail = TextKeys.quickTail(bytes, start, length);
+      int slot = firstSlot(head, tail, table.length);
+      long code;
+      while ((((code = table[slot + 1] ^ tail) >>> CODE_BITS) | (table[slot] ^ head)) != 0) {
+        if (code == tail) {
+          return row;
+        }
+        slot = (slot + 2) & (table.length - 1);
+      }
+      into[row + shift] = code;
+    }
+    return to;
   }
 
   private void placeKeys(int count) {

@@ -48,14 +48,27 @@ final class TextKeys {
       }
       int start = source.start((int) codes[first + i]);
       int length = source.end((int) codes[first + i]) - start;
-      if (length <= INLINE_BYTES && start <= bytes.length - 2 * Long.BYTES) {
-        heads[i] = Words.get(bytes, start) & HEAD_MASKS[length & 15];
-        tails[i] = inlineTail(Words.get(bytes, start + 8) & TAIL_MASKS[length & 15], length);
+      if (isQuick(bytes, start, length)) {
+        heads[i] = quickHead(bytes, start, length);
+        tails[i] = quickTail(bytes, start, length);
       } else {
         heads[i] = head(bytes, start, length);
         tails[i] = tail(bytes, start, length);
       }
     }
+  }
+
+  /** Returns whether a text is its own key, and two whole words can be read from its start. */
+  static boolean isQuick(byte[] bytes, int start, int length) {
+    return length <= INLINE_BYTES && start <= bytes.length - 2 * Long.BYTES;
+  }
+
+  static long quickHead(byte[] bytes, int start, int length) {
+    return Words.get(bytes, start) & HEAD_MASKS[length & 15];
+  }
+
+  static long quickTail(byte[] bytes, int start, int length) {
+    return inlineTail(Words.get(bytes, start + 8) & TAIL_MASKS[length & 15], length);
   }
 
   static long head(byte[] bytes, int start, int length) {

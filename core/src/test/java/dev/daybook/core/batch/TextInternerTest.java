@@ -35,13 +35,15 @@ class TextInternerTest {
     TextInterner whole = new TextInterner();
     TextInterner single = new TextInterner();
     for (int round = 0; round < 100; round++) {
+      // The first rounds have few texts, all short, and no nulls.
+      boolean simple = round < 20;
       VectorBuilder builder = new VectorBuilder(DataType.STRING, 0);
       for (int row = 0; row < 1000; row++) {
-        char[] text = new char[random.nextInt(16)];
+        char[] text = new char[random.nextInt(simple ? 10 : 16)];
         for (int at = 0; at < text.length; at++) {
           text[at] = random.nextInt(4) == 0 ? 'a' : 0;
         }
-        builder.add(random.nextInt(20) == 0 ? null : new String(text));
+        builder.add(!simple && random.nextInt(20) == 0 ? null : new String(text));
       }
       Vector texts = builder.build();
       long[] expected = new long[1000];
