@@ -7,12 +7,10 @@ import dev.daybook.core.batch.Dictionary;
 import dev.daybook.core.batch.DictionaryBuilder;
 import dev.daybook.storage.internal.io.ByteSink;
 import dev.daybook.storage.internal.io.ByteSource;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 
 /**
- * Sorts, writes and reads the dictionary of a column.
+ * Writes and reads the dictionary of a column.
  *
  * <pre>
  * dictionary = count:number totalBytes:number group*
@@ -23,60 +21,7 @@ import java.util.Deque;
  * before it, then {@code length} of the group's bytes.
  */
 public final class SortedTexts {
-  private static final int CODE_BITS = 28;
-  private static final int KEY_BYTES = 4;
-  private static final int LENGTH_BITS = 3;
-
   private SortedTexts() {}
-
-  /**
-   * Returns the codes of distinct texts in the order of their bytes. It sorts longs that hold four
-   * bytes of a text above its code, then sorts each tie by the next four.
-   */
-  public static int[] order(Dictionary texts) {
-    long[] keys = new long[texts.size()];
-    for (int code = 0; code < keys.length; code++) {
-      keys[code] = code;
-    }
-    Deque<Tie> ties = new ArrayDeque<>();
-    ties.push(new Tie(0, keys.length, 0));
-    while (!ties.isEmpty()) {
-      Tie tie = ties.pop();
-      for (int i = tie.from; i < tie.to; i++) {
-        keys[i] = key(texts, codeOf(keys[i]), tie.depth);
-      }
-      Arrays.sort(keys, tie.from, tie.to);
-      for (int from = tie.from, i = from + 1; i <= tie.to; i++) {
-        if (i == tie.to || keys[i] >>> CODE_BITS != keys[from] >>> CODE_BITS) {
-          if (i - from > 1) {
-            ties.push(new Tie(from, i, tie.depth + KEY_BYTES));
-          }
-          from = i;
-        }
-      }
-    }
-    int[] order = new int[keys.length];
-    for (int i = 0; i < order.length; i++) {
-      order[i] = codeOf(keys[i]);
-    }
-    return order;
-  }
-
-  private record Tie(int from, int to, int depth) {}
-
-  private static long key(Dictionary texts, int code, int depth) {
-    int start = texts.start(code) + depth;
-    int length = Math.min(KEY_BYTES, texts.end(code) - start);
-    long prefix = 0;
-    for (int i = 0; i < KEY_BYTES; i++) {
-      prefix = (prefix << 8) | (i < length ? texts.bytes()[start + i] & 0xFF : 0);
-    }
-    return (((prefix << LENGTH_BITS) | length) << CODE_BITS) | code;
-  }
-
-  private static int codeOf(long key) {
-    return (int) key & ((1 << CODE_BITS) - 1);
-  }
 
   public static void write(Dictionary texts, int[] order, ByteSink sink) {
     long totalBytes = 0;

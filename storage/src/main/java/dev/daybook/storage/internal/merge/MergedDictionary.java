@@ -3,7 +3,7 @@ package dev.daybook.storage.internal.merge;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Dictionary;
 import dev.daybook.core.batch.TextInterner;
-import dev.daybook.storage.internal.encoding.SortedTexts;
+import dev.daybook.storage.internal.encoding.TextSorter;
 import dev.daybook.storage.internal.segment.ColumnFileWriter;
 import dev.daybook.storage.internal.segment.ColumnInfo;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +47,7 @@ final class MergedDictionary {
     if (merged == null || DictionaryPolicy.isBetterPlain(texts.snapshot(), rows, shareBytes)) {
       return false;
     }
-    order = SortedTexts.order(texts.snapshot());
+    order = TextSorter.order(texts.snapshot());
     ranks = new int[merged.length + order.length];
     for (int rank = 0; rank < order.length; rank++) {
       ranks[merged.length + order[rank]] = rank;

@@ -37,7 +37,7 @@ class SortedTextsTest {
       expected.add(text);
     }
     ByteSink sink = new ByteSink();
-    SortedTexts.write(texts.snapshot(), SortedTexts.order(texts.snapshot()), sink);
+    SortedTexts.write(texts.snapshot(), TextSorter.order(texts.snapshot()), sink);
     Dictionary read =
         SortedTexts.read(
             new ByteSource(Arrays.copyOf(sink.array(), sink.size() + BitPacking.PADDING), 0));
