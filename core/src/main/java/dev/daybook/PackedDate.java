@@ -1,7 +1,6 @@
 package dev.daybook;
 
 import java.time.LocalDate;
-import java.time.Month;
 import java.time.Year;
 import java.util.Locale;
 
@@ -21,6 +20,8 @@ public final class PackedDate {
   /** Months from year 0 to 1970: counting from year 0 keeps every division non-negative. */
   private static final int EPOCH_MONTH = 1970 * 12;
 
+  private static final byte[] DAYS_IN_MONTH = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+
   private PackedDate() {}
 
   /** Returns whether the day exists and lies in years 1 to 9999. */
@@ -30,7 +31,7 @@ public final class PackedDate {
         && month >= 1
         && month <= 12
         && day >= 1
-        && (day <= 28 || day <= Month.of(month).length(Year.isLeap(year)));
+        && (day <= DAYS_IN_MONTH[month - 1] || (day == 29 && Year.isLeap(year)));
   }
 
   /**

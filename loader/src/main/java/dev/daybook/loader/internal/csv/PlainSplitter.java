@@ -20,7 +20,6 @@ final class PlainSplitter {
 
   private static final long SEPARATOR = 0xFF00;
   private static final long BYTE_AFTER = 0x800000;
-  private static final long VISIBLE_TO_HIGH_BIT = (0x80 - '!') * 0x10001;
 
   private final Dialect dialect;
   private final int width;
@@ -48,7 +47,7 @@ final class PlainSplitter {
       return start; // No byte comes before this separator.
     }
     for (int column = 0; column < width; column++) {
-      faults[column] = deal(chunk.bytes, column, count, rows.columns[column]);
+      faults[column] = deal(chunk, column, count, rows.columns[column]);
       if ((faults[column] & SEPARATOR) != 0) {
         return start;
       }
@@ -74,29 +73,32 @@ final class PlainSplitter {
 
   /**
    * Fills one column, and looks at the three bytes around the end of each cell. Returns which of
-   * them were ever amiss: the wrong separator, or a byte beside it that is not visible ASCII.
+   * them were ever amiss: the wrong separator, or a byte beside it that may need trimming.
    */
-  private long deal(byte[] bytes, int column, int count, Cells cells) {
+  private long deal(Chunk chunk, int column, int count, Cells cells) {
+    byte[] bytes = chunk.bytes;
     int[] positions = separators.positions;
     int[] starts = cells.starts;
     int[] ends = cells.ends;
     long expected = (long) (column == width - 1 ? '\n' : dialect.delimiter()) << Byte.SIZE;
+    // Adding this sets the high bit of an ASCII byte that comes after the space and the quote.
+    long raise = (0x7F - Math.max(' ', chunk.hasQuotes ? dialect.quote() : 0)) * 0x10001L;
     long unexpected = 0;
-    long visible = -1;
+    long raised = -1;
     for (int row = 0, index = column; row < count; row++, index += width) {
       int end = positions[index + 1];
       starts[row] = positions[index] + 1;
       ends[row] = end;
       long around = Words.get(bytes, end - 1);
       unexpected |= around ^ expected;
-      visible &= around + VISIBLE_TO_HIGH_BIT;
+      raised &= around + raise;
     }
-    return (unexpected & (SEPARATOR | BYTE_BEFORE | BYTE_AFTER)) | (~visible & (BYTE_BEFORE | BYTE_AFTER));
+    return (unexpected & (SEPARATOR | BYTE_BEFORE | BYTE_AFTER))
+        | (~raised & (BYTE_BEFORE | BYTE_AFTER));
   }
 
   private boolean mayNeedTrimming(Chunk chunk, int start, int column) {
-    return chunk.hasQuotes
-        || (column == 0 && chunk.bytes[start] <= ' ')
+    return (column == 0 && (chunk.bytes[start] <= ' ' || dialect.isQuote(chunk.bytes[start])))
         || (faults[column] & BYTE_BEFORE) != 0
         || (faults[Math.floorMod(column - 1, width)] & BYTE_AFTER) != 0;
   }

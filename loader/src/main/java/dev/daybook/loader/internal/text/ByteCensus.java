@@ -1,13 +1,20 @@
 package dev.daybook.loader.internal.text;
 
 import dev.daybook.core.simd.Words;
+import java.util.Arrays;
 
 /**
  * Counts the line ends of a text, and notes what kinds of byte it holds. It copies the text to
  * longs, since the compiler turns loops over those into vector instructions.
  */
 final class ByteCensus {
-  private static final int WINDOW_WORDS = 2048;
+  private static final int WINDOW_WORDS = 1024;
+
+  /** The windows that a tally takes before it is read. Five bits count their line feeds. */
+  private static final int MOST_WINDOWS = 16;
+
+  private static final long COUNT_BITS = Words.repeat(0x1F);
+  private static final long ONES = Words.repeat(1);
   private static final long EVEN_BYTES = 0x00FF00FF00FF00FFL;
 
   /** Multiplying by this adds four shorts up in the highest. */
@@ -15,6 +22,13 @@ final class ByteCensus {
 
   private final long[] words;
   private final long[] followers;
+
+  /**
+   * For each byte of a window, from the top down: a bit each for a high byte, a quote and a return,
+   * then a count of line feeds. Adding up across a vector at every step would be slow.
+   */
+  private final long[] tally;
+
   private final long quotes;
   private int position;
   private int lineFeeds;
@@ -25,6 +39,7 @@ final class ByteCensus {
   ByteCensus(int quote, int usualLength) {
     words = new long[Math.min(WINDOW_WORDS, usualLength / Long.BYTES + 1)];
     followers = new long[words.length];
+    tally = new long[words.length];
     quotes = Words.repeat(quote);
   }
 
@@ -40,28 +55,48 @@ final class ByteCensus {
    * Looks at most of the new bytes of a text that is still arriving, while they are in the cache.
    */
   void advance(byte[] bytes, int end) {
-    while (position + words.length * Long.BYTES < end) {
-      takeWindow(bytes, words.length);
+    int stretch = MOST_WINDOWS * words.length;
+    while (position + stretch * Long.BYTES < end) {
+      take(bytes, stretch);
     }
   }
 
   /** Looks at the rest of the text, which sixteen zeros follow. */
   void finish(byte[] bytes, int end) {
     advance(bytes, end);
-    takeWindow(bytes, (end - position + 7) / Long.BYTES);
+    take(bytes, (end - position + 7) / Long.BYTES);
   }
 
-  private void takeWindow(byte[] bytes, int count) {
-    Words.copy(bytes, position, words, count);
-    lineFeeds += addShorts(feedsByShort(words, count));
-    long kinds = kindsOf(words, count, quotes);
+  private void take(byte[] bytes, int wordCount) {
+    for (int done = 0; done < wordCount; done += words.length) {
+      int count = Math.min(words.length, wordCount - done);
+      Words.copy(bytes, position + done * Long.BYTES, words, count);
+      tallyFeedsAndHighBytes(words, count, tally);
+      tallyQuotesAndReturns(words, count, quotes, tally);
+    }
+    long kinds = readTally();
     hasHighBytes |= (kinds & Words.HIGH_BITS) != 0;
     hasQuotes |= (kinds & (Words.HIGH_BITS >>> 1)) != 0;
-    if ((kinds & (Words.HIGH_BITS >>> 2)) != 0) {
-      Words.copy(bytes, position + 1, followers, count);
+    for (int done = 0;
+        (kinds & (Words.HIGH_BITS >>> 2)) != 0 && done < wordCount;
+        done += words.length) {
+      int count = Math.min(words.length, wordCount - done);
+      Words.copy(bytes, position + done * Long.BYTES, words, count);
+      Words.copy(bytes, position + done * Long.BYTES + 1, followers, count);
       loneReturns += addShorts(loneReturnsByShort(words, followers, count));
     }
-    position += count * Long.BYTES;
+    position += wordCount * Long.BYTES;
+  }
+
+  /** Counts the line feeds of the tally and clears it. Returns the union of its words. */
+  private long readTally() {
+    long union = 0;
+    for (long word : tally) {
+      union |= word;
+      lineFeeds += (int) (((word & COUNT_BITS) * ONES) >>> 56);
+    }
+    Arrays.fill(tally, 0);
+    return union;
   }
 
   int lineFeeds() {
@@ -85,26 +120,25 @@ final class ByteCensus {
     return (int) ((sums * ADD_SHORTS) >>> 48);
   }
 
-  private static long feedsByShort(long[] words, int count) {
-    long sums = 0;
-    for (int i = 0; i < count; i++) {
-      long feeds = Words.matches(words[i], ByteSearch.LINE_FEEDS) >>> 7;
-      sums += (feeds + (feeds >>> 8)) & EVEN_BYTES;
-    }
-    return sums;
-  }
-
-  /** Returns, from the top of each byte down, a bit for a high byte, a quote and a return. */
-  private static long kindsOf(long[] words, int count, long quotes) {
-    long kinds = 0;
+  private static void tallyFeedsAndHighBytes(long[] words, int count, long[] tally) {
     for (int i = 0; i < count; i++) {
       long word = words[i];
-      kinds |=
-          (word & Words.HIGH_BITS)
-              | (Words.matches(word, quotes) >>> 1)
-              | (Words.matches(word, ByteSearch.RETURNS) >>> 2);
+      tally[i] =
+          (tally[i] + (Words.matches(word, ByteSearch.LINE_FEEDS) >>> 7))
+              | (word & Words.HIGH_BITS);
     }
-    return kinds;
+  }
+
+  private static void tallyQuotesAndReturns(long[] words, int count, long quotes, long[] tally) {
+    for (int i = 0; i < count; i++) {
+      long word = words[i];
+      tally[i] |= (anyZero(word ^ quotes) >>> 1) | (anyZero(word ^ ByteSearch.RETURNS) >>> 2);
+    }
+  }
+
+  /** Returns some high bits if a byte is zero. Any more work would not be vectorised. */
+  private static long anyZero(long word) {
+    return (word - ONES) & ~word & Words.HIGH_BITS;
   }
 
   private static long loneReturnsByShort(long[] words, long[] followers, int count) {

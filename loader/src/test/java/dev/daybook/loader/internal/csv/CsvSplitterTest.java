@@ -73,6 +73,24 @@ class CsvSplitterTest {
   }
 
   @Test
+  void oneOddCellIsReadAsItIsRowByRow() throws IOException {
+    for (String odd :
+        List.of("", " a", "a ", "\u00a0a", "a\u00a0", "\"a\"", "\" a\"", "a\"", "!")) {
+      for (int place = 0; place < 90; place += place < 4 ? 1 : 17) {
+        StringBuilder rows = new StringBuilder();
+        for (int cell = 0; cell < 150; cell++) {
+          rows.append(cell == place ? odd : "c" + cell).append(cell % 3 == 2 ? '\n' : ',');
+        }
+        String text = rows.toString();
+        // Lines that end in a lone return are never split a batch at a time.
+        assertThat(read(layout(text, ',', 3), 1 << 16))
+            .as("%s in cell %d", odd, place)
+            .isEqualTo(read(layout(text.replace('\n', '\r'), ',', 3), 1 << 16));
+      }
+    }
+  }
+
+  @Test
   @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void changedFilesAgreeWithFastCsv() throws IOException {
     compareChangedFiles(500);

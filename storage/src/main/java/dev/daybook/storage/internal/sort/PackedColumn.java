@@ -29,7 +29,8 @@ final class PackedColumn implements MergeSource.Cursor {
     if (nulls != null) {
       Bounds.coverNulls(values, nulls, count);
     }
-    Bounds bounds = texts.size() > 0 ? new Bounds(0, texts.size() - 1) : Bounds.of(values, count);
+    // This pass also brings the values into the cache, for the gathering that follows.
+    Bounds bounds = Bounds.of(values, count);
     this.nulls = nulls == null ? null : gather(nulls, rows, count);
     this.texts = texts;
     base = bounds.min();
