@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A bitset for each group, over one range of longs that they share. */
 final class GroupBits {
+  /** An int can number the bits of this many words. */
+  private static final int MOST_WORDS = 1 << 25;
+
   private long[] @Nullable [] sets = {};
   private long firstWord;
   private int words;
@@ -25,7 +28,7 @@ final class GroupBits {
     // Room to spare, so that a value that keeps rising costs few copies.
     first -= first < firstWord ? words / 2 : 0;
     end += end > firstWord + words ? words / 2 : 0;
-    if (end - first > mostBytes / Long.BYTES / sets.length) {
+    if (end - first > Math.min(MOST_WORDS, mostBytes / Long.BYTES / sets.length)) {
       return false;
     }
     if (end - first > words) {
@@ -45,9 +48,10 @@ final class GroupBits {
 
   void add(int group, long[] values, int rows) {
     long[] set = set(group);
-    long first = firstWord;
+    int first = (int) (firstWord << 6);
     for (int row = 0; row < rows; row++) {
-      set[(int) ((values[row] >> 6) - first)] |= 1L << values[row];
+      int bit = (int) values[row] - first;
+      set[bit >>> 6] |= 1L << bit;
     }
   }
 
