@@ -3,6 +3,7 @@ package dev.daybook.bench;
 import dev.daybook.bench.data.Dataset;
 import dev.daybook.bench.data.LineItems;
 import dev.daybook.bench.data.Orders;
+import dev.daybook.bench.measure.Child;
 import dev.daybook.bench.measure.Workbench;
 import dev.daybook.bench.suite.Appending;
 import dev.daybook.bench.suite.DailyLoads;
@@ -68,6 +69,8 @@ public final class Main implements Callable<Integer> {
   public Integer call() throws Exception {
     System.out.println("Java " + Runtime.version() + ", " + threads + " threads");
     Workbench bench = new Workbench(directory.toAbsolutePath(), threads);
+    // The first command after a build archives its classes, which no figure should include.
+    Child.daybook("", "--version");
     for (Suite suite : suites) {
       switch (suite) {
         case ORDERS -> {

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /** The directory of a run, and both engines set up alike. */
@@ -52,6 +53,18 @@ public record Workbench(Path directory, int threads) {
         data.fileIn(directory),
         "--threads",
         threads);
+  }
+
+  /** Loads a new store through JDBC, in a new JVM that has none of the command's options. */
+  public Child loadFromJava(Dataset data) throws Exception {
+    Trees.delete(store(data.name()));
+    return Child.java(
+        List.of(),
+        System.getProperty("java.class.path"),
+        RunStatement.class,
+        daybookUrl(data.name()),
+        "COPY %s FROM '%s'"
+            .formatted(data.table(), data.fileIn(directory).toString().replace("'", "''")));
   }
 
   /** Loads a new file in this JVM, sorted by date, and returns the seconds. */

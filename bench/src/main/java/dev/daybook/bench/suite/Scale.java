@@ -9,23 +9,22 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
-/** Daybook on one thread and on all, and at ten times the rows, in small heaps. */
+/** Daybook on one thread and on all, and at ten times the rows. */
 public final class Scale {
   private static final int FACTOR = 10;
 
-  private record Run(Child load, Child queries) {
+  /** The queries run with no options, and then as scans whose columns outgrow the cache. */
+  private record Run(Child load, Child queries, Child scans) {
     static Run of(Workbench bench, Dataset data) throws Exception {
+      String url = bench.daybookUrl(data.name());
       return new Run(
           bench.loadDaybook(data, "-Xmx1g"),
-          Child.java(
-              List.of("-Xmx512m"),
-              System.getProperty("java.class.path"),
-              PrintTimes.class,
-              bench.daybookUrl(data.name()) + "&storedTotals=false"));
+          ask(List.of(), url),
+          ask(List.of("-Xmx512m"), url + "&storedTotals=false"));
     }
 
-    double seconds(int question) {
-      return Double.parseDouble(queries.output().lines().toList().get(question));
+    private static Child ask(List<String> options, String url) throws Exception {
+      return Child.java(options, System.getProperty("java.class.path"), PrintTimes.class, url);
     }
   }
 
@@ -47,16 +46,22 @@ public final class Scale {
             FACTOR + "× the rows",
             "Time per row");
     times(report, "Load, 1 GB heap", runs, run -> run.load.seconds());
+    queryTimes(report, data, "", runs, Run::queries);
+    queryTimes(report, data, ", 512 MB heap and no totals", runs, Run::scans);
+    peaks(report, "Peak resident memory, load", runs, Run::load);
+    peaks(report, "Peak resident memory, 512 MB heap", runs, Run::scans);
+  }
+
+  private static void queryTimes(
+      Report report, Dataset data, String setting, List<Run> runs, Function<Run, Child> process) {
     for (int i = 0; i < data.questions().size(); i++) {
-      int question = i;
+      int line = i;
       times(
           report,
-          data.questions().get(i).name() + ", 512 MB heap",
+          data.questions().get(i).name() + setting,
           runs,
-          run -> run.seconds(question));
+          run -> Double.parseDouble(process.apply(run).output().lines().toList().get(line)));
     }
-    peaks(report, "Peak resident memory, load", runs, Run::load);
-    peaks(report, "Peak resident memory, queries", runs, Run::queries);
   }
 
   private static void times(

@@ -40,13 +40,16 @@ public final class SideBySide {
   /** With no rounds, the stores of an earlier run stay. */
   public void load(int rounds) throws Exception {
     Samples ours = new Samples();
+    Samples embedded = new Samples();
     Samples theirs = new Samples();
     for (int round = 0; round < rounds; round++) {
+      embedded.add(bench.loadFromJava(data).seconds());
       ours.add(bench.loadDaybook(data, "").seconds());
       theirs.add(bench.loadDuckDb(data));
     }
     if (rounds > 0) {
       times("Load", ours.median(), theirs.median(), "");
+      times("Load from Java", embedded.median(), theirs.median(), "");
     }
     double ourSize = Trees.size(bench.store(data.name()));
     double theirSize = Trees.size(bench.duckDbFile(data.name()));
