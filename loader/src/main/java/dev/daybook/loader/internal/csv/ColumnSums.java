@@ -114,9 +114,11 @@ final class ColumnSums implements RowHandler {
     return sums.stream().mapToLong(sum -> sum.addends).max().orElse(0);
   }
 
-  /** Returns whether the row is like the 3 below 1 and 2, which is not worth a word. */
-  boolean areSingleDigits() {
-    return sums.stream().allMatch(sum -> sum.stated.precision() == 1);
+  /** Returns whether each number that agrees is like the 3 below 1 and 2, or only repeats one. */
+  boolean areTrivial() {
+    return sums.stream()
+        .filter(Sum::agrees)
+        .allMatch(sum -> sum.addends < 2 || sum.stated.precision() == 1);
   }
 
   /** Tells a longer sum, or 12.35 + 20.40 = 32.75, from the 10 + 20 = 30 of any three records. */

@@ -1,5 +1,6 @@
 package dev.daybook.loader.internal.csv;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.daybook.Cancellation;
 import dev.daybook.core.spelling.DecimalMark;
 import dev.daybook.loader.internal.input.Input;
@@ -11,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the row of totals that closes a file, with the notes below it, by adding up the rows above
- * it. Since a record can equal such sums by chance, the row must also have a label, or lack what
- * records have, or agree in too many digits for chance.
+ * it. A record can equal such sums by chance, so the row is left out without a warning only if it
+ * also differs from records in another way.
  */
 final class TotalsRow implements CsvSplitter.Footer {
   private static final int MOST_NOTE_CELLS = 2;
@@ -20,8 +21,11 @@ final class TotalsRow implements CsvSplitter.Footer {
   private enum Verdict {
     RECORD,
     TOTALS,
-    UNLABELLED_TOTALS,
+    /** It is skipped, though a record could look the same. */
+    LIKELY_TOTALS,
+    /** It is loaded, since its numbers are the sums too easily. */
     SUMS_BY_CHANCE,
+    LABEL_WITH_CHANCE_SUMS,
     LABEL_WITHOUT_SUMS
   }
 
@@ -58,29 +62,33 @@ final class TotalsRow implements CsvSplitter.Footer {
 
   synchronized void report(Diagnostics diagnostics) {
     Input input = layout.rows().input();
-    if (isSkipped()) {
-      diagnostics.note(
-          input.name()
-              + ": skipped "
-              + input.lines(line, line)
-              + ", which holds the totals of the rows above"
-              + (hasNotes ? ", and the note below it" : "")
-              + (verdict == Verdict.TOTALS
-                  ? ""
-                  : "; if it is a row like the others, undo the load and pass --skip-footer 0"));
-    } else if (verdict == Verdict.SUMS_BY_CHANCE) {
-      diagnostics.note(
-          input.place(line)
-              + " holds the sums of the rows above, but looks like them, so it is loaded; if it is their total, undo the load and pass --skip-footer 1");
-    } else if (verdict == Verdict.LABEL_WITHOUT_SUMS) {
-      diagnostics.warn(
-          input.place(line)
-              + " is labelled like a totals row, but its numbers are not the sums of the rows above, so it is not skipped; to leave it out, undo the load and pass --skip-footer N");
+    String skipped =
+        input.name()
+            + ": skipped "
+            + input.lines(line, line)
+            + ", which holds the totals of the rows above"
+            + (hasNotes ? ", and the note below it" : "");
+    String loaded =
+        input.place(line)
+            + " holds the sums of the rows above, perhaps by chance, so it is loaded; if it is their total, undo the load and pass --skip-footer "
+            + (hasNotes ? "N" : "1");
+    switch (requireNonNullElse(verdict, Verdict.RECORD)) {
+      case RECORD -> {}
+      case TOTALS -> diagnostics.note(skipped);
+      case LIKELY_TOTALS ->
+          diagnostics.warn(
+              skipped + "; if it is a row like the others, undo the load and pass --skip-footer 0");
+      case SUMS_BY_CHANCE -> diagnostics.note(loaded);
+      case LABEL_WITH_CHANCE_SUMS -> diagnostics.warn(loaded);
+      case LABEL_WITHOUT_SUMS ->
+          diagnostics.warn(
+              input.place(line)
+                  + " is labelled like a totals row, but its numbers are not the sums of the rows above, so it is not skipped; to leave it out, undo the load and pass --skip-footer N");
     }
   }
 
   private boolean isSkipped() {
-    return verdict == Verdict.TOTALS || verdict == Verdict.UNLABELLED_TOTALS;
+    return verdict == Verdict.TOTALS || verdict == Verdict.LIKELY_TOTALS;
   }
 
   private Verdict judge(SampleRow row, List<SampleRow> notes) {
@@ -114,12 +122,10 @@ final class TotalsRow implements CsvSplitter.Footer {
     for (DecimalMark mark : DecimalMark.values()) {
       ColumnSums sums = ColumnSums.above(row, numbers, mark, layout, !standsOut, cancellation);
       // Beside its sums, a labelled row may have a count or an average.
-      if (labelled
-          ? 2 * sums.agreeing() >= numbers.length
-          : sums.agreeing() == numbers.length && sums.addends() > 1) {
-        return labelled
-            ? Verdict.TOTALS
-            : standsOut ? Verdict.UNLABELLED_TOTALS : judgeSums(row, sums, notes);
+      if (labelled && 2 * sums.agreeing() >= numbers.length) {
+        return judgeLabelled(row, sums.agreeing() == numbers.length, sums);
+      } else if (sums.agreeing() == numbers.length && sums.addends() > 1) {
+        return judgeUnlabelled(row, sums, notes);
       }
     }
     // In a dated file, the row is a record if it has a date, and draws another warning if not.
@@ -128,15 +134,22 @@ final class TotalsRow implements CsvSplitter.Footer {
         : Verdict.RECORD;
   }
 
-  /** Judges a row that holds the sums, and has neither a label nor a telling gap. */
-  private Verdict judgeSums(SampleRow row, ColumnSums sums, List<SampleRow> notes) {
-    if (sums.areSingleDigits()) {
-      return Verdict.RECORD;
+  /** A record may be for the shop Total Wine, and have the id 3 or the amount of the one before. */
+  private Verdict judgeLabelled(SampleRow row, boolean allAgree, ColumnSums sums) {
+    boolean isDated = row.cells().stream().anyMatch(cell -> CellKind.of(cell) == CellKind.DATE);
+    boolean isPlain = allAgree && row.cells().stream().anyMatch(TotalLabels::isOnlyLabel);
+    if (!isDated && (isPlain || lacksWhatRecordsHave(row))) {
+      return Verdict.TOTALS;
     }
-    boolean hasGap =
+    return sums.areTrivial() ? Verdict.LABEL_WITH_CHANCE_SUMS : Verdict.LIKELY_TOTALS;
+  }
+
+  private Verdict judgeUnlabelled(SampleRow row, ColumnSums sums, List<SampleRow> notes) {
+    if (sums.areTrivial()) {
+return lacksWhatRecordsHave(row) ? Verdict.SUMS_BY_CHANCE : Verdict.RECORD; } boolean hasGap =
         row.values() < layout.kinds().stream().filter(kind -> kind != CellKind.MISSING).count();
-    return hasGap || sums.isBeyondChance()
-        ? Verdict.UNLABELLED_TOTALS
+    return hasGap || lacksWhatRecordsHave(row) || sums.isBeyondChance()
+        ? Verdict.LIKELY_TOTALS
         : notes.isEmpty() ? Verdict.SUMS_BY_CHANCE : Verdict.RECORD;
   }
 
