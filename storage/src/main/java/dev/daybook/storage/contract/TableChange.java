@@ -74,7 +74,7 @@ public interface TableChange {
    */
   void setFollowedFiles(List<FollowedFile> files);
 
-  /** Empties {@link TableSnapshot#loadedFiles} of the earlier commits, whose rows are gone. */
+  /** Forgets the files that were loaded or followed so far, whose rows are gone. */
   void forgetLoads();
 
   /**

@@ -188,7 +188,6 @@ public final class Load {
     } else if (options.replace && before.isPresent()) {
       OldRows.deleteAll(table, segments());
       table.forgetLoads();
-      table.setFollowedFiles(List.of());
     }
     table.define(plan.schema());
     table.setSettings(plan.settings());

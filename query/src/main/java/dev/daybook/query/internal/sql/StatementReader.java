@@ -72,11 +72,11 @@ final class StatementReader {
       From others = queries.tables(delete.tables());
       return returning(
           new Statement.Delete(
-              target(delete.tableName(), delete.alias(), others, delete.expression())),
+              target(delete.tableName(), delete.alias(), others, delete.expression()), false),
           delete.returning());
     }
     if (statement instanceof TruncateContext truncate) {
-      return new Statement.Delete(target(truncate.tableName(), null, null, null));
+      return new Statement.Delete(target(truncate.tableName(), null, null, null), true);
     }
     return statement instanceof CopyContext copy
         ? new Statement.Copy(

@@ -1,5 +1,6 @@
 package dev.daybook.storage.internal.engine;
 
+import dev.daybook.storage.internal.catalog.Listing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybook.storage.contract.SourceFile;
@@ -62,6 +63,11 @@ record Staged(
 
   Staged emptied(@Nullable TableLayout layout) {
     return new Staged(base, null, layout, action, List.of(), 0, Set.of());
+  }
+
+  Staged withoutLoads(TableState now) {
+    TableState next = now.withReplacedAt(earlierSteps()).withListing(Listing.NONE);
+    return new Staged(base, next, null, action, List.of(), rowsAdded, unchecked);
   }
 
   Staged ending(String step, List<SourceFile> read) {

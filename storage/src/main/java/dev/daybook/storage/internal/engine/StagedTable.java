@@ -337,7 +337,7 @@ final class StagedTable implements TableChange {
 
   @Override
   public void forgetLoads() {
-    change(staged -> staged.with(stateOf(staged).withReplacedAt(staged.earlierSteps())));
+    change(staged -> staged.withoutLoads(stateOf(staged)));
   }
 
   @Override

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** DELETE and TRUNCATE. */
+/** DELETE, and TRUNCATE, after which the files that gave the rows can be loaded again. */
 final class Delete {
   private Delete() {}
 
@@ -34,7 +34,12 @@ final class Delete {
       }
     }
     long rows = doomed.deleteFrom(table);
-    if (rows > 0) {
+    boolean forgets =
+        delete.truncates() && !(stored.loadedFiles().isEmpty() && stored.followedFiles().isEmpty());
+    if (forgets) {
+      table.forgetLoads();
+    }
+    if (rows > 0 || forgets) {
       table.endStep("delete", List.of());
     }
     return rows;

@@ -46,7 +46,7 @@ public sealed interface Statement {
   record Target(From.Table table, String alias, @Nullable From others, @Nullable Term where) {}
 
   /** DELETE FROM, or TRUNCATE. */
-  record Delete(Target target) implements RowChange {}
+  record Delete(Target target, boolean truncates) implements RowChange {}
 
   /** UPDATE. */
   record Update(Target target, List<Assignment> assignments) implements RowChange {}
