@@ -111,9 +111,8 @@ class CalendarTest {
     run("ALTER TABLE closed RENAME TO holidays");
     assertThat(rows(GOOD_FRIDAY)).containsExactly("false");
     refused("DROP TABLE holidays", "replace or drop the calendar first");
-    store.dropTable("holidays");
-    refused(GOOD_FRIDAY, "\"holidays\", which is gone");
-    store.undo("holidays");
+    assertThatThrownBy(() -> store.dropTable("holidays")).hasMessageContaining("the calendar");
+assertThatThrownBy(() -> store.undo("holidays")).hasMessageContaining("the calendar");
     assertThat(rows(GOOD_FRIDAY)).containsExactly("false");
     run("DROP CALENDAR", "DROP TABLE holidays");
   }

@@ -168,7 +168,7 @@ public final class Store implements AutoCloseable {
    * Removes a table, and returns whether there was one. Its files stay for {@link #undo} until
    * {@link #compact} or {@link #purge}, or until ten more tables have been dropped.
    *
-   * @throws DaybookException if a view reads the table
+   * @throws DaybookException if a view or the calendar reads the table
    */
   public boolean dropTable(String table) {
     if (engine.snapshot(table).isEmpty()) {

@@ -7,6 +7,9 @@ import java.util.Optional;
 
 /** The whole store as of one commit. It never changes, and holds no file open. */
 public interface StoreSnapshot {
+  /** The one of the {@link #settings} that names a table, which then cannot be removed. */
+  String HOLIDAYS = "calendar.holidays";
+
   StoreSnapshot EMPTY =
       new StoreSnapshot() {
         @Override
@@ -35,7 +38,7 @@ public interface StoreSnapshot {
     return views().stream().filter(view -> Names.match(view.name(), name)).findFirst();
   }
 
-  /** Returns what holds for the whole store. Storage keeps these pairs and does not read them. */
+  /** Returns what holds for the whole store. Storage reads none of it but {@link #HOLIDAYS}. */
   default Map<String, String> settings() {
     return Map.of();
   }

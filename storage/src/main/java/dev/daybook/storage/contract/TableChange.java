@@ -44,7 +44,7 @@ public interface TableChange {
   /**
    * Removes the table, and returns whether there was one. It ends the step.
    *
-   * @throws DaybookException if a view reads the table
+   * @throws DaybookException if a view or the calendar reads the table
    */
   boolean drop();
 

@@ -1,5 +1,6 @@
 package dev.daybook.storage.internal.catalog;
 
+import dev.daybook.storage.contract.StoreSnapshot;
 import dev.daybook.DaybookException;
 import dev.daybook.core.value.Names;
 import dev.daybook.storage.contract.View;
@@ -60,8 +61,13 @@ public record StoreState(
     }
   }
 
-  /** Throws if a view reads the table or view with a name. */
+  /** Throws if the calendar or a view reads the table or view with a name. */
   public void checkUnread(String name) {
+    if (Names.match(settings.getOrDefault(StoreSnapshot.HOLIDAYS, ""), name)) {
+      throw new DaybookException(
+          DaybookException.Kind.BAD_INPUT,
+          "The calendar takes its holidays from \"" + name + "\", so replace or drop the calendar first");
+    }
     for (View view : views.values()) {
       if (view.reads().stream().anyMatch(read -> Names.match(read, name))) {
         throw new DaybookException(

@@ -131,16 +131,12 @@ public final class StatementCalendar implements CalendarSource {
 
   /** Plans the distinct days of a table. Its zone means nothing to the statement. */
   private Plan holidays(String name) {
-    TableSnapshot table = catalog.store().table(name).orElse(null);
-    int dates = table == null ? -1 : holidayColumn(table.schema());
-    if (table == null || dates < 0) {
+    TableSnapshot table = catalog.store().table(name).orElseThrow(); int dates = holidayColumn(table.schema()); if (dates < 0) {
       throw new DaybookException(
           DaybookException.Kind.NOT_FOUND,
           "The calendar takes its holidays from \""
               + name
-              + "\", which "
-              + (table == null ? "is gone" : "has no dates")
-              + ". Load that table again, or name another with CREATE OR REPLACE CALENDAR.");
+              + "\", which has no dates. Load that table again, or name another with CREATE OR REPLACE CALENDAR.");
     }
     List<Symbol> columns =
         table.schema().columns().stream()

@@ -57,8 +57,8 @@ final class AlterTable {
     } else {
       Statement.Rename rename = (Statement.Rename) alter;
       if (rename.column() == null) {
-        table.rename(rename.name());
         CalendarChanges.followRename(context, alter.table(), rename.name());
+table.rename(rename.name());
         return;
       }
       table.renameColumn(ChangeContext.columnOf(rename.column(), schema), rename.name());

@@ -51,33 +51,11 @@ final class CalendarChanges {
     }
   }
 
-  /** Refuses to drop the table of the holidays. */
-  static void checkDrop(ChangeContext context, From.Table table) {
-    if (readerOf(context, table) != null) {
-      throw table
-          .place()
-          .badQuery(
-              "The calendar takes its holidays from \""
-                  + table.name()
-                  + "\", so replace or drop the calendar first");
-    }
-  }
-
   static void followRename(ChangeContext context, From.Table table, String newName) {
-    BusinessCalendar calendar = readerOf(context, table);
-    if (calendar != null) {
+    BusinessCalendar calendar = present(context);
+    if (calendar != null && calendar.holidays() != null && Names.match(calendar.holidays(), table.name())) {
       save(context, calendar.with("holidays", newName));
     }
-  }
-
-  /** Returns the calendar if it takes its holidays from a table. */
-  private static @Nullable BusinessCalendar readerOf(ChangeContext context, From.Table table) {
-    BusinessCalendar calendar = present(context);
-    return calendar != null
-            && calendar.holidays() != null
-            && Names.match(calendar.holidays(), table.name())
-        ? calendar
-        : null;
   }
 
   private static String holidays(ChangeContext context, Option option) {
