@@ -64,6 +64,21 @@ class LateValuesTest {
     compare(3000);
   }
 
+  @Test
+  void aFileThatTheGuessPassesOverHasItsSay() throws IOException {
+    Path folder = Files.createDirectory(directory.resolve("days"));
+    for (int file = 100; file < 300; file++) {
+      Files.writeString(
+          folder.resolve(file + ".csv"),
+          "day,total,note\n" + (file == 101 ? "25/02/2024,0.5,late" : "01/02/2024,1,") + "\n");
+    }
+    try (Store store = Store.open(directory.resolve("store"))) {
+      Loader.into(store, "t").option("again", "").load(folder);
+      assertThat(Tables.lines(store, "SELECT min(day), sum(total), max(note) FROM t"))
+          .containsExactly("2024-02-01 | 199.5 | late");
+    }
+  }
+
   private void compare(int rounds) throws IOException {
     Random random = new Random(rounds);
     try (Store store = Store.open(directory.resolve("store"))) {

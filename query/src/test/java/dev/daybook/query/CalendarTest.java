@@ -112,7 +112,7 @@ class CalendarTest {
     assertThat(rows(GOOD_FRIDAY)).containsExactly("false");
     refused("DROP TABLE holidays", "replace or drop the calendar first");
     assertThatThrownBy(() -> store.dropTable("holidays")).hasMessageContaining("the calendar");
-assertThatThrownBy(() -> store.undo("holidays")).hasMessageContaining("the calendar");
+    assertThatThrownBy(() -> store.undo("holidays")).hasMessageContaining("the calendar");
     assertThat(rows(GOOD_FRIDAY)).containsExactly("false");
     run("DROP CALENDAR", "DROP TABLE holidays");
   }

@@ -1,5 +1,6 @@
 package dev.daybook.loader.internal.csv;
 
+import dev.daybook.core.simd.Words;
 import dev.daybook.core.spelling.DecimalMark;
 import dev.daybook.core.value.Names;
 import dev.daybook.loader.contract.ColumnNames;
@@ -9,6 +10,7 @@ import dev.daybook.loader.internal.input.Refusal;
 import dev.daybook.loader.internal.option.DeclaredType;
 import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.loader.internal.source.Diagnostics;
+import dev.daybook.loader.internal.text.ByteSearch;
 import dev.daybook.loader.internal.text.Chunk;
 import dev.daybook.loader.internal.text.Lines;
 import dev.daybook.loader.internal.text.TextFile;
@@ -135,6 +137,9 @@ final class LayoutFinder {
     long bestScore = 0;
     List<SampleRow> bestRows = List.of();
     for (char separator : SEPARATORS) {
+      if (ByteSearch.indexOf(head.bytes, 0, head.end, Words.repeat(separator)) == head.end) {
+        continue;
+      }
       List<SampleRow> rows = SampleRow.readAll(head, Dialect.of(separator, options));
       List<SampleRow> split =
           rows.stream().filter(row -> row.fault() == null && row.width() > 1).toList();

@@ -1,6 +1,7 @@
 package dev.daybook.loader.internal.csv;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.daybook.Cancellation;
 import dev.daybook.core.spelling.DecimalMark;
 import dev.daybook.loader.internal.input.Input;
@@ -146,7 +147,9 @@ final class TotalsRow implements CsvSplitter.Footer {
 
   private Verdict judgeUnlabelled(SampleRow row, ColumnSums sums, List<SampleRow> notes) {
     if (sums.areTrivial()) {
-return lacksWhatRecordsHave(row) ? Verdict.SUMS_BY_CHANCE : Verdict.RECORD; } boolean hasGap =
+      return lacksWhatRecordsHave(row) ? Verdict.SUMS_BY_CHANCE : Verdict.RECORD;
+    }
+    boolean hasGap =
         row.values() < layout.kinds().stream().filter(kind -> kind != CellKind.MISSING).count();
     return hasGap || lacksWhatRecordsHave(row) || sums.isBeyondChance()
         ? Verdict.LIKELY_TOTALS

@@ -30,11 +30,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The profile of every column of a load: at first from the head of each file, and on request from
- * all of it.
+ * The profile of every column of a load: at first from the heads of some files, and on request from
+ * all rows.
  */
 public final class Profiler {
   private static final int SAMPLE_BYTES = 1 << 17;
+  private static final int SAMPLED_FILES = 64;
   private static final int PIECE_BYTES = 1 << 20;
 
   private final List<Source> sources;
@@ -46,7 +47,9 @@ public final class Profiler {
   private final ColumnProfile[] profile;
   private boolean complete = true;
 
-  /** Looks at the first rows of each file. */
+  /**
+   * Looks at the first rows of each file or, if there are many, of some from the first to the last.
+   */
   public Profiler(
       List<Source> sources,
       List<InputColumn> columns,
@@ -62,7 +65,9 @@ public final class Profiler {
     profile = new ColumnProfile[columns.size()];
     Arrays.setAll(profile, column -> new ColumnProfile());
     List<Integer> unsettled = unsettledColumns();
-    for (int file = 0; file < sources.size(); file++) {
+    int sampled = Math.min(SAMPLED_FILES, sources.size());
+    for (int sample = 0; sample < sampled; sample++) {
+      int file = sample * (sources.size() - 1) / Math.max(1, sampled - 1);
       cancellation.check();
       List<Integer> wanted = file == 0 && !hasTypedDates() ? withTypedText(unsettled) : unsettled;
       if (wanted.isEmpty()) {
@@ -74,7 +79,7 @@ public final class Profiler {
         if (reader.claim() != Pass.END) {
           reader.read(inspection);
         }
-        complete &= pass.isExhausted();
+        complete &= pass.isExhausted() && sampled == sources.size();
       }
       inspection.handIn();
     }

@@ -113,7 +113,7 @@ public final class Load {
               + before.get().schema().zone()
               + ", and the new one is in UTC; to keep a zone, pass --time-zone");
     }
-    List<Source> sources = fresh.stream().map(input -> formats.open(input, resolved.zone)).toList();
+    List<Source> sources = formats.open(fresh, resolved.zone);
     Profiler profiler =
         new Profiler(
             sources,

@@ -94,8 +94,20 @@ final class Sources implements AutoCloseable {
     return inputs;
   }
 
-  /** Opens one of the inputs that {@link #expand} gave, for a table in this zone. */
-  Source open(Input input, ZoneId zone) {
+  /** Opens some of the inputs that {@link #expand} gave, for a table in this zone. */
+  List<Source> open(List<Input> inputs, ZoneId zone) {
+    // Sheets share the open workbook, so they take turns.
+    if (inputs.stream().anyMatch(input -> input.sheet().isPresent())) {
+      return inputs.stream().map(input -> open(input, zone)).toList();
+    }
+    Source[] sources = new Source[inputs.size()];
+    job.engine()
+        .workers()
+        .run(sources.length, (worker, file) -> sources[file] = open(inputs.get(file), zone));
+    return List.of(sources);
+  }
+
+  private Source open(Input input, ZoneId zone) {
     job.cancellation().check();
     Source source = input.sheet().isPresent() ? openSheet(input) : openFile(input, zone);
     return input.partition().isEmpty() ? source : new PartitionedSource(source);

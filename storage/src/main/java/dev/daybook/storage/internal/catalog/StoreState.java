@@ -1,8 +1,8 @@
 package dev.daybook.storage.internal.catalog;
 
-import dev.daybook.storage.contract.StoreSnapshot;
 import dev.daybook.DaybookException;
 import dev.daybook.core.value.Names;
+import dev.daybook.storage.contract.StoreSnapshot;
 import dev.daybook.storage.contract.View;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +66,9 @@ public record StoreState(
     if (Names.match(settings.getOrDefault(StoreSnapshot.HOLIDAYS, ""), name)) {
       throw new DaybookException(
           DaybookException.Kind.BAD_INPUT,
-          "The calendar takes its holidays from \"" + name + "\", so replace or drop the calendar first");
+          "The calendar takes its holidays from \""
+              + name
+              + "\", so replace or drop the calendar first");
     }
     for (View view : views.values()) {
       if (view.reads().stream().anyMatch(read -> Names.match(read, name))) {

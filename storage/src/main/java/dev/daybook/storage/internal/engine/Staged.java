@@ -1,10 +1,10 @@
 package dev.daybook.storage.internal.engine;
 
-import dev.daybook.storage.internal.catalog.Listing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.daybook.storage.contract.SourceFile;
 import dev.daybook.storage.internal.catalog.History;
+import dev.daybook.storage.internal.catalog.Listing;
 import dev.daybook.storage.internal.catalog.Step;
 import dev.daybook.storage.internal.catalog.TableEntry;
 import dev.daybook.storage.internal.catalog.TableState;

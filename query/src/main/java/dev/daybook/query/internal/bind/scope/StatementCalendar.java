@@ -131,7 +131,9 @@ public final class StatementCalendar implements CalendarSource {
 
   /** Plans the distinct days of a table. Its zone means nothing to the statement. */
   private Plan holidays(String name) {
-    TableSnapshot table = catalog.store().table(name).orElseThrow(); int dates = holidayColumn(table.schema()); if (dates < 0) {
+    TableSnapshot table = catalog.store().table(name).orElseThrow();
+    int dates = holidayColumn(table.schema());
+    if (dates < 0) {
       throw new DaybookException(
           DaybookException.Kind.NOT_FOUND,
           "The calendar takes its holidays from \""

@@ -58,7 +58,7 @@ final class AlterTable {
       Statement.Rename rename = (Statement.Rename) alter;
       if (rename.column() == null) {
         CalendarChanges.followRename(context, alter.table(), rename.name());
-table.rename(rename.name());
+        table.rename(rename.name());
         return;
       }
       table.renameColumn(ChangeContext.columnOf(rename.column(), schema), rename.name());

@@ -53,7 +53,9 @@ final class CalendarChanges {
 
   static void followRename(ChangeContext context, From.Table table, String newName) {
     BusinessCalendar calendar = present(context);
-    if (calendar != null && calendar.holidays() != null && Names.match(calendar.holidays(), table.name())) {
+    if (calendar != null
+        && calendar.holidays() != null
+        && Names.match(calendar.holidays(), table.name())) {
       save(context, calendar.with("holidays", newName));
     }
   }

@@ -26,7 +26,7 @@ final class Drop {
                     + (isView ? "view. Use DROP VIEW." : "table. Use DROP TABLE."));
       }
       Transaction transaction = context.lock();
-      
+
       ChangeContext.defining(
           drop.name(), isView ? () -> transaction.dropView(name) : transaction.table(name)::drop);
     } else if (!drop.ifExists()) {
