@@ -197,6 +197,16 @@ class SyncTest {
   }
 
   @Test
+  void aStoreThatIsBeingCreatedInTheFolderIsNoData() throws IOException {
+    write("1.csv", "total\n1\n");
+    Path other = Files.createDirectory(folder.resolve("other"));
+    Files.createFile(other.resolve("daybook.lock"));
+    Files.writeString(other.resolve("05472d8614bf7796.draft"), "DYBS");
+
+    assertThat(Loader.into(store, "t").sync(folder).added()).containsExactly("1.csv");
+  }
+
+  @Test
   void aRestoredBackupCatchesUpWithTheFolder() throws IOException {
     write("a.csv", "id,total\n1,1\n");
     write("b.csv", "id,total\n2,2\n");

@@ -12,6 +12,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,8 +42,8 @@ public final class Folder {
   /** These folders also hold files whose rows were deleted, and only their log says which. */
   private static final Set<String> TABLE_LOGS = Set.of("_delta_log", ".hoodie");
 
-  /** A store may lie among its files, and is never data. */
-  private static final String STORE_CATALOG = "daybook.store";
+  /** A store may lie among its files, and is never data. A new one has its lock first. */
+private static final Set<String> STORE_FILES = Set.of("daybook.store", "daybook.lock");
 
   private static final Pattern KEY_VALUE = Pattern.compile("([^=]+)=(.*)");
   private static final Pattern CALENDAR_KEY = Pattern.compile("(?i)month|week|day|hour|minute");
@@ -111,7 +112,7 @@ public final class Folder {
           root.toString(), "folders are nested deeper than the limit of " + MOST_LEVELS);
     }
     SortedMap<String, Path> entries = entries(directory);
-    if (entries.containsKey(STORE_CATALOG)) {
+    if (!Collections.disjoint(STORE_FILES, entries.keySet())) {
       if (above.isEmpty()) {
         throw Refusal.of(directory + " is a store, and not a folder of files to load");
       }
