@@ -2,21 +2,11 @@ package dev.daybook.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.daybook.Cancellation;
 import dev.daybook.loader.Loader;
-import dev.daybook.parquet.contract.ParquetWriter;
 import dev.daybook.query.Result;
 import dev.daybook.query.Sql;
-import dev.daybook.query.contract.Cursor;
-import dev.daybook.query.contract.Prepared;
-import dev.daybook.query.contract.Session;
-import dev.daybook.query.contract.Settings;
-import dev.daybook.query.contract.output.Rows;
 import dev.daybook.storage.Store;
-import dev.daybook.storage.contract.Engine;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -123,13 +113,7 @@ final class Lake implements AutoCloseable {
 
   Path daybookWrites(String query) throws IOException {
     Path file = newFile();
-    Session session = new Session(store.unwrap(Engine.class));
-    try (Cursor cursor =
-            session.execute(Prepared.of(query), List.of(), new Settings(new Cancellation(), true));
-        OutputStream out = Files.newOutputStream(file)) {
-      ParquetWriter.write(
-          new Rows(cursor.columns(), cursor::next, store.unwrap(Engine.class).workers()), out);
-    }
+    Sql.run(store, "COPY (%s) TO '%s'".formatted(query, file)).close();
     return file;
   }
 

@@ -4,22 +4,12 @@ import static dev.daybook.spark.Sparks.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.daybook.Cancellation;
-import dev.daybook.core.work.WorkerPool;
 import dev.daybook.loader.Loader;
-import dev.daybook.parquet.contract.ParquetWriter;
-import dev.daybook.query.contract.Cursor;
-import dev.daybook.query.contract.Prepared;
-import dev.daybook.query.contract.Session;
-import dev.daybook.query.contract.Settings;
-import dev.daybook.query.contract.output.Rows;
+import dev.daybook.query.Sql;
 import dev.daybook.storage.Store;
-import dev.daybook.storage.contract.Engine;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -74,13 +64,9 @@ class ParquetIT {
     Dataset<Row> rows = Samples.everyType(spark);
     Sparks.writer(rows, "append", "t").save(directory.resolve("store").toString());
     Path file = directory.resolve("out.parquet");
-    Prepared query = Prepared.of("SELECT *, large * -1000000000 AS wide FROM t");
-    try (Store store = Store.open(directory.resolve("store"));
-        Cursor cursor =
-            new Session(store.unwrap(Engine.class))
-                .execute(query, List.of(), new Settings(new Cancellation(), true));
-        OutputStream out = Files.newOutputStream(file)) {
-      ParquetWriter.write(new Rows(cursor.columns(), cursor::next, new WorkerPool(1)), out);
+    try (Store store = Store.open(directory.resolve("store"))) {
+      Sql.run(store, "COPY (SELECT *, large * -1000000000 AS wide FROM t) TO '" + file + "'")
+          .close();
     }
 
     assertThat(rows(spark.read().parquet(file.toString()).orderBy("id")))

@@ -1,4 +1,4 @@
-/** The threads that loads and queries run on. */
+/** The threads and the memory that loads and queries share. */
 @NullMarked
 package dev.daybook.core.work;
 

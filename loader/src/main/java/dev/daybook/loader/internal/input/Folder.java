@@ -43,7 +43,7 @@ public final class Folder {
   private static final Set<String> TABLE_LOGS = Set.of("_delta_log", ".hoodie");
 
   /** A store may lie among its files, and is never data. A new one has its lock first. */
-private static final Set<String> STORE_FILES = Set.of("daybook.store", "daybook.lock");
+  private static final Set<String> STORE_FILES = Set.of("daybook.store", "daybook.lock");
 
   private static final Pattern KEY_VALUE = Pattern.compile("([^=]+)=(.*)");
   private static final Pattern CALENDAR_KEY = Pattern.compile("(?i)month|week|day|hour|minute");

@@ -8,7 +8,6 @@ import dev.daybook.loader.internal.input.Input;
 import dev.daybook.loader.internal.input.Refusal;
 import dev.daybook.loader.internal.option.LoadOptions;
 import dev.daybook.loader.internal.option.TableProperties;
-import dev.daybook.loader.internal.output.RejectsFile;
 import dev.daybook.loader.internal.plan.InputColumns;
 import dev.daybook.loader.internal.plan.LoadPlan;
 import dev.daybook.loader.internal.plan.Planner;

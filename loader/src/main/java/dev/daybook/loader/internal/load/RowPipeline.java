@@ -7,7 +7,6 @@ import dev.daybook.loader.internal.infer.InputColumn;
 import dev.daybook.loader.internal.infer.Profiler;
 import dev.daybook.loader.internal.input.Input;
 import dev.daybook.loader.internal.input.Refusal;
-import dev.daybook.loader.internal.output.RejectsFile;
 import dev.daybook.loader.internal.plan.LoadPlan;
 import dev.daybook.loader.internal.plan.ResolvedOptions;
 import dev.daybook.loader.internal.replace.KeyLog;

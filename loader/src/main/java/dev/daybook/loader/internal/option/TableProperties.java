@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How a table was loaded, kept in its settings under keys such as {@code date-order:day}. */
 public final class TableProperties {
-  /** What is remembered. The names are part of the file format. */
+  /** What is remembered. The names are part of the format, and docs/format.md lists them. */
   public enum Property {
     /** A column's order of day and month. */
     DATE_ORDER,

@@ -33,7 +33,7 @@ import org.apache.parquet.format.Util;
 import org.apache.parquet.io.api.Binary;
 
 /** Gathers one column of one row group as compressed pages. */
-public final class ChunkWriter {
+final class ChunkWriter {
   private static final int PAGE_ROWS = 8 * Batch.ROWS;
   private static final int PAGE_BYTES = 1 << 20;
 
@@ -41,12 +41,12 @@ public final class ChunkWriter {
   private static final ParquetProperties ENCODERS = ParquetProperties.builder().build();
 
   /** A finished chunk, which has no place in a file yet. */
-  public record Chunk(
+  record Chunk(
       ColumnMetaData metadata,
       ByteArrayOutputStream dictionaryPage,
       ByteArrayOutputStream dataPages) {
     /** Writes it at a position of the file, and describes it. */
-    public ColumnMetaData writeTo(OutputStream file, long position) throws IOException {
+    ColumnMetaData writeTo(OutputStream file, long position) throws IOException {
       dictionaryPage.writeTo(file);
       dataPages.writeTo(file);
       if (dictionaryPage.size() > 0) {
@@ -68,7 +68,7 @@ public final class ChunkWriter {
   private long rows;
   private int rowsInPage;
 
-  public ChunkWriter(SchemaElement element, DataType.Kind kind) {
+  ChunkWriter(SchemaElement element, DataType.Kind kind) {
     this.element = element;
     this.kind = kind;
     ColumnDescriptor descriptor = Descriptors.of(element);
@@ -77,7 +77,7 @@ public final class ChunkWriter {
     statistics = new ChunkStatistics(kind, element.getType());
   }
 
-  public void add(Vector vector, int size) throws IOException {
+  void add(Vector vector, int size) throws IOException {
     statistics.add(vector, size);
     for (int row = 0; row < size; row++) {
       if (vector.isNull(row)) {
@@ -93,7 +93,7 @@ public final class ChunkWriter {
     rows += size;
   }
 
-  public Chunk finish() throws IOException {
+  Chunk finish() throws IOException {
     if (rowsInPage > 0) {
       endPage();
     }

@@ -17,14 +17,14 @@ import org.apache.parquet.format.TimestampType;
 import org.apache.parquet.format.Type;
 
 /** Which Parquet type each Daybook type becomes. */
-public final class ColumnTypes {
+final class ColumnTypes {
   static final int WIDE_BYTES = 16;
   private static final int INT32_DIGITS = 9;
 
   private ColumnTypes() {}
 
   /** Describes a column, with the older annotation too where one means the same. */
-  public static SchemaElement element(String name, DataType type) {
+  static SchemaElement element(String name, DataType type) {
     SchemaElement element =
         new SchemaElement(name).setRepetition_type(FieldRepetitionType.OPTIONAL);
     return switch (type.kind()) {

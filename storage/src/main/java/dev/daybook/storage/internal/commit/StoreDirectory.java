@@ -202,7 +202,7 @@ public final class StoreDirectory {
    */
   @Nullable Head readCatalog() {
     ByteSource body = FileKind.STORE.read(disk, catalogFile);
-    if (body == null || new ByteSource(body.array(), Integer.BYTES).nextInt() == 1) {
+    if (body == null || FileKind.versionOf(body) == 1) {
       return null;
     }
     try {

@@ -1,4 +1,4 @@
-/** An open store: snapshots, transactions, merging, undo and verification. */
+/** An open store: its snapshots and transactions, and the merges that commits start. */
 @NullMarked
 package dev.daybook.storage.internal.engine;
 

@@ -62,13 +62,14 @@ public final class BackupCopier implements StoreFiles {
                 name ->
                     damage.stream()
                         .anyMatch(problem -> problem.contains(resolve(name).toString())));
-        for (String problem : verify(catalog)) {
+        List<String> remaining = verify(catalog);
+        if (!remaining.isEmpty()) {
           throw new DaybookException(
               DaybookException.Kind.CORRUPT,
               "No backup was made, since a copy fails its check. Run daybook verify on "
                   + engine.directory().name()
                   + ". "
-                  + problem);
+                  + remaining.get(0));
         }
       }
       target.syncNames();

@@ -25,7 +25,7 @@ public final class SegmentInfo implements SegmentData {
    *
    * @param directory what precedes the names of its files, which is nothing from format 2 on
    * @param columns by id, the columns that the table had when it was written
-   * @param parts by name, the size of each further file. A reader needs none of them.
+   * @param parts by name, the size of each further file. No query needs them.
    */
   public SegmentInfo(
       long id,

@@ -1,4 +1,4 @@
-package dev.daybook.parquet.contract;
+package dev.daybook.parquet.internal.write;
 
 import dev.daybook.query.contract.output.OutputFormat;
 import dev.daybook.query.contract.output.OutputOptions;

@@ -1,4 +1,4 @@
-package dev.daybook.loader.internal.output;
+package dev.daybook.loader.internal.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,13 +22,13 @@ import java.util.List;
  * Collects bad rows from several threads, in the order of their pieces. The file has the columns
  * {@code file,line,reason,row}, and takes its name only when the load is about to commit.
  */
-public final class RejectsFile implements AutoCloseable {
+final class RejectsFile implements AutoCloseable {
   private final Path target;
   private final AtomicFile output;
   private final Writer writer;
   private final BitSet finished = new BitSet();
 
-  public RejectsFile(Path target) {
+  RejectsFile(Path target) {
     this.target = target;
     try {
       output = new AtomicFile(target);
@@ -43,7 +43,7 @@ public final class RejectsFile implements AutoCloseable {
   }
 
   /** Refuses a rejects file that would take the place of a file being loaded. */
-  public static void checkIsNoInput(Path target, List<Input> inputs) {
+  static void checkIsNoInput(Path target, List<Input> inputs) {
     try {
       for (Input input : inputs) {
         if (Files.exists(target) && Files.isSameFile(target, input.path())) {
@@ -56,7 +56,7 @@ public final class RejectsFile implements AutoCloseable {
   }
 
   /** Writes rows of a piece, once all earlier pieces are finished. */
-  public synchronized void write(int piece, String file, List<BadRow> rows) {
+  synchronized void write(int piece, String file, List<BadRow> rows) {
     try {
       while (finished.nextClearBit(0) < piece) {
         wait();
@@ -82,12 +82,12 @@ public final class RejectsFile implements AutoCloseable {
   }
 
   /** Lets later pieces write. Every piece that was started must come here, even if it failed. */
-  public synchronized void finish(int piece) {
+  synchronized void finish(int piece) {
     finished.set(piece);
     notifyAll();
   }
 
-  public void publish() {
+  void publish() {
     try {
       writer.flush();
       output.commit();

@@ -1,4 +1,4 @@
-package dev.daybook.parquet.contract;
+package dev.daybook.parquet.internal.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,8 +7,6 @@ import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.RowBuffer;
 import dev.daybook.core.work.Workers;
 import dev.daybook.loader.contract.ColumnNames;
-import dev.daybook.parquet.internal.write.ChunkWriter;
-import dev.daybook.parquet.internal.write.ColumnTypes;
 import dev.daybook.query.contract.output.Rows;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -33,7 +31,7 @@ import org.apache.parquet.format.Util;
  * Writes batches as a Parquet file. It holds one row group in memory, and encodes its columns side
  * by side.
  */
-public final class ParquetWriter {
+final class ParquetWriter {
   private static final byte[] MAGIC = "PAR1".getBytes(UTF_8);
   private static final int GROUP_ROWS = 128 * Batch.ROWS;
   private static final long GROUP_BYTES = 32 << 20;
@@ -62,7 +60,7 @@ public final class ParquetWriter {
   }
 
   /** Writes a whole file, and leaves the stream open. */
-  public static void write(Rows rows, OutputStream out) throws IOException {
+  static void write(Rows rows, OutputStream out) throws IOException {
     ParquetWriter writer = new ParquetWriter(rows.columns(), rows.workers(), out);
     out.write(MAGIC);
     for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
