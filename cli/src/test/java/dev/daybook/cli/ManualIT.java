@@ -59,7 +59,8 @@ try (Store store = Store.open(Path.of("empty"))) { %s }
         "docs/functions.md",
         "docs/calendar.md",
         "docs/loading.md",
-        "docs/exports.md",
+        "docs/reloading.md",
+        "docs/workbooks-and-folders.md",
         "docs/feeds.md",
         "docs/sync.md",
         SPARK_PAGE
