@@ -50,7 +50,7 @@ final class AsOfJoins {
         throw place.unsupported(
             "An ASOF join compares its sides only by equalities and one inequality, not by "
                 + condition
-                + ". Move that to WHERE.");
+                + ". To test the nearest row by it, move it to WHERE.");
       }
     }
     if (inequalities.size() != 1) {

@@ -131,7 +131,7 @@ public final class Binder {
   /** Binds the query of a view, which sees nothing of the statement that reads it. */
   public Relation view(Statement.CreateView view) {
     return renamed(
-        new Binder(context).query(view.query()).toRelation(null),
+        new Binder(context).query(view.query()).toRelation(),
         view.view().place(),
         view.view().name(),
         view.columns());
@@ -174,7 +174,7 @@ public final class Binder {
     if (from instanceof From.Table table) {
       relation = table(table);
     } else if (from instanceof From.Nested nested) {
-      relation = query(nested.query()).toRelation(null);
+      relation = query(nested.query()).toRelation();
     } else if (from instanceof From.TableFunction function) {
       relation = function(function.call());
     } else if (from instanceof From.Aliased aliased) {
@@ -197,7 +197,7 @@ public final class Binder {
         Supplier<Relation> binding =
             () ->
                 renamed(
-                    inner.query(entry.query()).toRelation(null),
+                    inner.query(entry.query()).toRelation(),
                     entry.place(),
                     entry.name(),
                     entry.columns());
@@ -265,7 +265,7 @@ public final class Binder {
     if (query.order().isEmpty()) {
       return all;
     }
-    return new SelectBinder(this, all.toRelation(null), Select.all(SourcePosition.NOWHERE, null))
+    return new SelectBinder(this, all.toRelation(), Select.all(SourcePosition.NOWHERE, null))
         .bind(query.order());
   }
 

@@ -27,10 +27,8 @@ record CallBinder(TermBinder terms, Clause clause) {
     if (name.equals("count")
         && !call.arguments().isEmpty()
         && call.arguments().get(0) instanceof Term.Star star
-        && (call.modifiers().distinct() || !star.equals(new Term.Star(star.place(), null)))) {
-      throw star.place()
-          .badQuery(
-              "count takes a plain *. To count different rows, write count(DISTINCT (a, b)).");
+        && !star.equals(new Term.Star(star.place(), null))) {
+      throw star.place().badQuery("count takes a plain *");
     }
     if (Aggregates.NAMES.contains(name) && over == null) {
       return aggregate(call);

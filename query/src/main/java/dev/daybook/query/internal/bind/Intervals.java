@@ -134,7 +134,7 @@ final class Intervals {
                   + amount
                   + " is "
                   + amount.type()
-                  + ". Use a smaller unit.");
+                  + ". Use a smaller unit, and CAST the amount to int.");
     }
     return Casts.convert(amount, DataType.INT, zone);
   }

@@ -13,6 +13,7 @@ import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.expression.function.Functions;
+import dev.daybook.query.internal.expression.function.Quotients;
 import dev.daybook.query.internal.expression.order.Ordering;
 import dev.daybook.query.internal.expression.window.WindowCall;
 import dev.daybook.query.internal.sql.syntax.Limit;
@@ -21,8 +22,10 @@ import dev.daybook.query.internal.sql.syntax.Select;
 import dev.daybook.query.internal.sql.syntax.SourcePosition;
 import dev.daybook.query.internal.sql.syntax.Term;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -78,10 +81,10 @@ final class SelectBinder {
     plan = filtered(grouping.over(plan), condition(having, select.having()));
     plan = filtered(terms.windows().over(plan, grouping), condition(qualify, select.qualify()));
     for (int i = 0; i < values.size(); i++) {
-      values.set(i, grouping.rewrite(values.get(i), places.get(i)));
+      values.set(i, grouping.rewriteItem(values.get(i), places.get(i)));
     }
     for (int i = 0; i < order.size(); i++) {
-      sortValues.set(i, grouping.rewrite(sortValues.get(i), order.get(i).term().place()));
+      sortValues.set(i, grouping.rewriteItem(sortValues.get(i), order.get(i).term().place()));
     }
     if (select.distinct()) {
       plan = distinct(plan, order, sortValues);
@@ -214,10 +217,10 @@ final class SelectBinder {
 
   private Plan distinct(Plan input, List<OrderItem> order, List<Expression> sortValues) {
     PreProjection computed = new PreProjection();
-    values.replaceAll(computed::symbolFor);
-    Set<Symbol> keys = new LinkedHashSet<>();
-    values.forEach(value -> value.addSymbolsTo(keys));
-    sortValues.replaceAll(computed::reusedIn);
+    Map<Expression, Symbol> selected = new LinkedHashMap<>();
+    values.replaceAll(value -> selected.computeIfAbsent(value, computed::symbolFor));
+    Set<Symbol> keys = new LinkedHashSet<>(selected.values());
+    sortValues.replaceAll(value -> Quotients.byKeys(value, selected));
     for (int i = 0; i < order.size(); i++) {
       if (!keys.containsAll(sortValues.get(i).symbols())) {
         throw order
@@ -254,13 +257,17 @@ final class SelectBinder {
 
   /**
    * Only the keys, and subqueries, whose joins keep no order, are computed before the sort. The
-   * other values wait until LIMIT has had its say.
+   * other values wait until LIMIT has had its say, and a quotient is computed again, so that it
+   * keeps its operands.
    */
   private Plan sorted(Plan input, List<OrderItem> order, List<Expression> sortValues) {
     PreProjection computed = new PreProjection();
     List<Ordering> keys = orderings(order, sortValues, computed);
     values.replaceAll(
-        value -> value.holdsSubquery() ? computed.symbolFor(value) : computed.reusedIn(value));
+        value ->
+            value.holdsSubquery()
+                ? computed.symbolFor(value)
+                : Quotients.fractionOf(value) != null ? value : computed.reusedIn(value));
     return new Plan.Sort(computed.over(input), keys, Long.MAX_VALUE);
   }
 

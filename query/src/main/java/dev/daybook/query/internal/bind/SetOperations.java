@@ -105,7 +105,9 @@ final class SetOperations {
     for (String name : names) {
       List<Expression> values =
           parts.stream().map(part -> part.values().get(columns.size())).toList();
-      columns.add(new Symbol(name, Coercion.commonType(values, zone)));
+      columns.add(
+          new Symbol(name, Coercion.commonType(values, zone))
+              .withSource(values.stream().allMatch(Constant::isBareNull) ? Constant.NULL : null));
     }
     return columns;
   }

@@ -8,6 +8,7 @@ import dev.daybook.core.value.PackedTimestamp;
 import dev.daybook.query.internal.bind.plan.Plan;
 import dev.daybook.query.internal.bind.scope.BoundQuery;
 import dev.daybook.query.internal.bind.scope.Relation;
+import dev.daybook.query.internal.bind.scope.Scope;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
@@ -55,7 +56,8 @@ final class TableFunctions {
       TableFunctions series = new TableFunctions(call, terms);
       boolean ofTimes =
           call.arguments().size() == 3 && Intervals.isInterval(call.arguments().get(2));
-      return (ofTimes ? series.times() : series.numbers()).toRelation(call.name());
+      Plan rows = (ofTimes ? series.times() : series.numbers()).toPlan();
+      return new Relation(rows, Scope.of(call.name(), List.of(call.name()), rows.outputs()));
     } catch (DaybookException e) {
       throw call.place().locate(e);
     }

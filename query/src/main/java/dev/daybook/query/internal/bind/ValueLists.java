@@ -57,7 +57,8 @@ final class ValueLists {
     for (int row = 0; row < rows.size(); row++) {
       rows.get(row).set(column, values.get(row));
     }
-    return new Symbol("col" + column, values.get(0).type());
+    return new Symbol("col" + column, values.get(0).type())
+        .withSource(values.stream().allMatch(Constant::isBareNull) ? Constant.NULL : null);
   }
 
   /** Returns rows of constants that have the columns' types. */

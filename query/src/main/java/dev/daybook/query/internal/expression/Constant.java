@@ -68,8 +68,15 @@ public record Constant(@Nullable Object value, DataType type, @Nullable Expressi
             + " has no SQL type. Give a number, String, Boolean, UUID, enum, LocalDate, LocalDateTime or Instant.");
   }
 
+  /** Returns whether it is a null, or the column that a subquery has made of a bare one. */
   public static boolean isNull(Expression expression) {
-    return expression instanceof Constant constant && constant.value == null;
+    return isBareNull(expression)
+        || (expression instanceof Constant constant && constant.value == null);
+  }
+
+  /** Returns whether it is a null that was given no type. */
+  public static boolean isBareNull(Expression expression) {
+    return NULL.equals(expression instanceof Symbol column ? column.source() : expression);
   }
 
   private static Constant ofDecimal(BigDecimal value) {

@@ -4,6 +4,7 @@ import dev.daybook.DataType;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A column of some step of a plan. It equals only itself; its name is for people. */
 public final class Symbol implements Expression {
@@ -11,6 +12,7 @@ public final class Symbol implements Expression {
   private final DataType type;
   private final boolean isOuterReference;
   private final Set<ZoneId> zones;
+  private final @Nullable Expression source;
 
   /** The label is turned into text only when a message or a plan shows it. */
   public Symbol(Object label, DataType type) {
@@ -24,10 +26,16 @@ public final class Symbol implements Expression {
 
   /** Takes the zones of the tables that its times come from. */
   public Symbol(Object label, DataType type, Set<ZoneId> zones) {
-    this(label, type, zones, false);
+    this(label, type, zones, false, null);
   }
 
-  private Symbol(Object label, DataType type, Set<ZoneId> zones, boolean isOuterReference) {
+  private Symbol(
+      Object label,
+      DataType type,
+      Set<ZoneId> zones,
+      boolean isOuterReference,
+      @Nullable Expression source) {
+    this.source = source;
     this.zones = type.equals(DataType.TIMESTAMP) ? zones : Set.of();
     this.label = label;
     this.type = type;
@@ -41,7 +49,20 @@ public final class Symbol implements Expression {
 
   /** Returns what a subquery calls a column of the query around it. */
   public static Symbol outerReference(Symbol column) {
-    return new Symbol(column, column.type(), column.zones, true);
+    return new Symbol(column, column.type(), column.zones, true, null);
+  }
+
+  /** Returns a new column like this one, with a {@link #source}. */
+  public Symbol withSource(@Nullable Expression source) {
+    return new Symbol(label, type, zones, false, source);
+  }
+
+  /**
+   * Returns the same value in a form that tells the binder more than its type does, if there is
+   * one: a bare NULL, or a quotient of other columns of the same rows.
+   */
+  public @Nullable Expression source() {
+    return source;
   }
 
   @Override

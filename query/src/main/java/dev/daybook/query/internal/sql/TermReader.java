@@ -42,8 +42,10 @@ import dev.daybook.query.internal.sql.syntax.QuerySyntax;
 import dev.daybook.query.internal.sql.syntax.SourcePosition;
 import dev.daybook.query.internal.sql.syntax.Term;
 import dev.daybook.query.internal.sql.syntax.TypeName;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.function.Function;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -215,23 +217,37 @@ final class TermReader {
     if (negation.term != null) {
       return negation.term;
     }
-    Term term = concatenation(negation.concatenation());
-    for (TestContext test : negation.test()) {
-      term = test(term, test);
-      if (test.getToken(SqlParser.NOT, 0) != null) {
-        term = new Term.Call(term.place(), "not", List.of(term));
-      }
-    }
+    Term term =
+        tested(concatenation(negation.concatenation()), new ArrayDeque<>(negation.test()), 0);
     for (TerminalNode not : negation.NOT()) {
       term = new Term.Call(text.place(not.getSymbol()), "not", List.of(term));
     }
     return term;
   }
 
-  private Term test(Term operand, TestContext test) {
+  /** Applies the next tests for as long as they bind tighter than some. */
+  private Term tested(Term operand, Queue<TestContext> tests, int looser) {
+    Term term = operand;
+    while (!tests.isEmpty() && tightness(tests.element()) > looser) {
+      TestContext test = tests.remove();
+      term = test(term, test, tests);
+      if (test.getToken(SqlParser.NOT, 0) != null) {
+        term = new Term.Call(term.place(), "not", List.of(term));
+      }
+    }
+    return term;
+  }
+
+  private static int tightness(TestContext test) {
+    return test instanceof IsContext ? 1 : test instanceof ComparisonContext ? 2 : 3;
+  }
+
+  private Term test(Term operand, TestContext test, Queue<TestContext> later) {
     SourcePosition place = text.place(test.start);
     List<Term> arguments = new ArrayList<>(List.of(operand));
-    arguments.addAll(each(test.getRuleContexts(ConcatenationContext.class), this::concatenation));
+    for (ConcatenationContext argument : test.getRuleContexts(ConcatenationContext.class)) {
+      arguments.add(tested(concatenation(argument), later, tightness(test)));
+    }
     if (test instanceof ComparisonContext comparison) {
       String operator = comparison.operator.getText().replace("==", "=").replace("!=", "<>");
       return comparison.nested() == null

@@ -381,7 +381,8 @@ public final class Aggregates {
                   + value
                   + " is "
                   + value.type()
-                  + ". Convert it with CAST.");
+                  + "."
+                  + Casts.advice(value.type(), DataType.DOUBLE));
     }
     return value;
   }

@@ -5,7 +5,6 @@ import dev.daybook.query.internal.bind.plan.Plan;
 import dev.daybook.query.internal.bind.plan.PreProjection;
 import dev.daybook.query.internal.bind.scope.Context;
 import dev.daybook.query.internal.bind.scope.Scope;
-import dev.daybook.query.internal.expression.Call;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
@@ -145,6 +144,12 @@ public final class Grouping {
     return withKeys(expression);
   }
 
+  /** Like {@link #rewrite}. A constant that is a key is null too where a set leaves it out. */
+  public Expression rewriteItem(Expression item, SourcePosition place) {
+    Symbol key = sets != null && sets.size() > 1 ? keys.get(item) : null;
+    return key != null ? key : rewrite(item, place);
+  }
+
   public Plan over(Plan rows) {
     for (Marker marker : markers.values()) {
       if (!keys.keySet().containsAll(marker.keys)) {
@@ -197,23 +202,6 @@ public final class Grouping {
   }
 
   private Expression withKeys(Expression expression) {
-    return keys.isEmpty() ? expression : expression.replace(this::ofKeys);
-  }
-
-  /** A quotient that is itself a key is a double from then on. */
-  private @Nullable Expression ofKeys(Expression part) {
-    Symbol key = part instanceof Constant ? null : keys.get(part);
-    return key == null
-            && part instanceof Call call
-            && call.kernels() instanceof Quotients.Rounding rounding
-            && holdsDoubleKey(rounding.quotient())
-        ? rounding.ofDouble(withKeys(rounding.quotient()))
-        : key;
-  }
-
-  private boolean holdsDoubleKey(Expression value) {
-    return value.type().equals(DataType.DOUBLE)
-        && !(value instanceof Constant)
-        && (keys.containsKey(value) || value.children().stream().anyMatch(this::holdsDoubleKey));
+    return keys.isEmpty() ? expression : Quotients.byKeys(expression, keys);
   }
 }

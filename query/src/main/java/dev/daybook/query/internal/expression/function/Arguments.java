@@ -46,7 +46,7 @@ record Arguments(String name, List<Expression> all, Surroundings surroundings) {
             || (wanted.equals(DataType.INT) && given.isExact() && given.scale() == 0)
             || Coercion.isTextConstant(argument);
     if (!converts) {
-      throw mismatch(index, wanted.equals(DataType.DOUBLE) ? "a number" : wanted.toString());
+      throw mismatch(index, wanted);
     }
     return Casts.convert(argument, wanted, zone());
   }
@@ -61,9 +61,15 @@ record Arguments(String name, List<Expression> all, Surroundings surroundings) {
   }
 
   Expression temporal(int index) {
-    Expression argument = Coercion.adapt(get(index), DataType.DATE, zone());
+    Expression argument;
+    try {
+      argument = Coercion.adapt(get(index), DataType.DATE, zone());
+    } catch (DaybookException e) {
+      throw new DaybookException(
+          e.kind(), e.getMessage() + "." + Casts.advice(DataType.STRING, DataType.DATE), e);
+    }
     if (!argument.type().isTemporal()) {
-      throw mismatch(index, "a date or a timestamp");
+      throw mismatch(index, DataType.DATE);
     }
     return argument;
   }
@@ -71,14 +77,16 @@ record Arguments(String name, List<Expression> all, Surroundings surroundings) {
   Expression number(int index) {
     Expression argument = Coercion.adapt(get(index), DataType.INT, zone());
     if (!argument.type().isNumber()) {
-      throw mismatch(index, "a number");
+      throw mismatch(index, DataType.DOUBLE);
     }
     return argument;
   }
 
   /** Returns the value of an argument that decides the type or the meaning of the call. */
   Object constant(int index, DataType type) {
-    if (as(index, type) instanceof Constant constant && constant.value() != null) {
+    if (get(index) instanceof Constant
+        && as(index, type) instanceof Constant constant
+        && constant.value() != null) {
       return constant.value();
     }
     throw new DaybookException(
@@ -90,16 +98,22 @@ record Arguments(String name, List<Expression> all, Surroundings surroundings) {
     return (String) constant(index, DataType.STRING);
   }
 
-  private DaybookException mismatch(int index, String wanted) {
+  private DaybookException mismatch(int index, DataType wanted) {
+    DataType given = get(index).type();
+    String words =
+        wanted.isTemporal()
+            ? "a date or a timestamp"
+            : wanted.equals(DataType.DOUBLE) ? "a number" : wanted.toString();
     return new DaybookException(
         DaybookException.Kind.BAD_QUERY,
         name
             + " takes "
-            + wanted
+            + words
             + ", but "
             + get(index)
             + " is "
-            + get(index).type()
-            + ". Convert it with CAST.");
+            + given
+            + "."
+            + Casts.advice(given, wanted));
   }
 }

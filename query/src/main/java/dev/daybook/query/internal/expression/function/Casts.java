@@ -98,20 +98,32 @@ public final class Casts {
   }
 
   public static void checkPossible(DataType from, DataType to) {
-    if (from.isTemporal() != to.isTemporal()
-        && !from.equals(DataType.STRING)
-        && !to.equals(DataType.STRING)) {
+    if (!isPossible(from, to)) {
       throw new DaybookException(
           DaybookException.Kind.BAD_QUERY,
-          "There is no CAST from "
-              + from
-              + " to "
-              + to
-              + ". Use "
-              + (to.isTemporal()
-                  ? "from_epoch_seconds or parse_timestamp."
-                  : "epoch_seconds or strftime."));
+          "There is no CAST from " + from + " to " + to + "." + advice(from, to));
     }
+  }
+
+  /**
+   * Returns a sentence on how to get a value of one type from one of another, after a space, or
+   * nothing.
+   */
+  public static String advice(DataType from, DataType to) {
+    if (from.equals(DataType.STRING) && to.isTemporal()) {
+      return " Read the text with strptime, by a pattern such as '%d/%m/%Y' or '%H:%M'. CAST reads a text such as '2024-12-31'.";
+    } else if (from.isNumber() && to.isTemporal()) {
+      return " Use from_epoch_seconds for a count of seconds, or parse_timestamp(value, '%Y%m%d') for a number such as 20241231.";
+    } else if (from.isTemporal() && to.isNumber()) {
+      return " For a number, use date_diff, epoch_seconds, or a part such as year.";
+    }
+    return isPossible(from, to) ? " Convert it with CAST." : "";
+  }
+
+  private static boolean isPossible(DataType from, DataType to) {
+    return from.isTemporal() == to.isTemporal()
+        || from.equals(DataType.STRING)
+        || to.equals(DataType.STRING);
   }
 
   /** On its way to an int, a quotient takes the even of two that are as near, as a double does. */

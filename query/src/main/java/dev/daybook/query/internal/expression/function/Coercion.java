@@ -98,7 +98,7 @@ public final class Coercion {
   /** A null takes any type, and a text constant that of whatever is not text. */
   private static int firmness(Expression expression) {
     if (Constant.isNull(expression)) {
-      return expression.equals(Constant.NULL) ? 0 : 1;
+      return Constant.isBareNull(expression) ? 0 : 1;
     }
     return isTextConstant(expression) ? 2 : 3;
   }
@@ -112,6 +112,9 @@ public final class Coercion {
       if (wanted.equals(DataType.STRING)) {
         return ". Put the number in single quotes, or convert the text with CAST.";
       }
+    }
+    if (wanted.isTemporal() != given.type().isTemporal()) {
+      return "." + Casts.advice(wanted.isTemporal() ? given.type() : wanted, DataType.DATE);
     }
     return ". Convert one with CAST.";
   }

@@ -54,7 +54,9 @@ final class Comparisons {
     DataType common = Coercion.commonType(List.of(left, right), zone);
     if (!(left instanceof Constant) && right instanceof Constant) {
       Expression operand =
-          common.equals(DataType.DOUBLE) ? Casts.convert(left, common, zone) : left;
+          common.equals(DataType.DOUBLE) || Constant.isNull(left)
+              ? Casts.convert(left, common, zone)
+              : left;
       Object value = ((Constant) Coercion.adapt(right, operand.type(), zone)).value();
       ValueSet set = value == null ? null : set(operator, operand.type(), value);
       if (set != null) {
@@ -92,7 +94,7 @@ final class Comparisons {
     DataType common = Coercion.commonType(arguments.all(), zone);
     Expression given = arguments.get(0);
     Expression operand =
-        common.equals(DataType.DOUBLE) || given instanceof Constant
+        common.equals(DataType.DOUBLE) || given instanceof Constant || Constant.isNull(given)
             ? Casts.convert(given, common, zone)
             : given;
     Set<String> texts = new HashSet<>();

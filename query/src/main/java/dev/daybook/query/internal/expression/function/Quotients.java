@@ -7,6 +7,7 @@ import dev.daybook.query.internal.expression.Case;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Kernel;
+import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.expression.arithmetic.DoubleArithmetic;
 import dev.daybook.query.internal.expression.arithmetic.Formula;
 import dev.daybook.query.internal.expression.arithmetic.Formula.Operator;
@@ -16,6 +17,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -26,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * arithmetic around the division back to its exact operands, and has that done in fractions.
  */
 public final class Quotients {
-  private static final int MOST_OPERANDS = 100;
+  /** Enough for 100 operands, and the operators between them. */
+  private static final int MOST_PARTS = 200;
 
   /** The kernels of arithmetic on doubles. An operand that the query itself casts is not exact. */
   record Written(DoubleArithmetic.Operation operation, boolean isLeftExact, boolean isRightExact)
@@ -38,35 +41,39 @@ public final class Quotients {
   }
 
   /** The kernels of a rounded quotient, with the double that it does without. */
-  public record Rounding(
+  record Rounding(
       Expression quotient, Formula formula, int places, RoundingMode mode, DataType type)
       implements Supplier<Kernel> {
     @Override
     public Kernel get() {
       return new RoundedFraction(formula, places, mode, type);
     }
+  }
 
-    /** Rounds the digits of a double in the same way, where the operands are no longer at hand. */
-    public Expression ofDouble(Expression value) {
-      return Arithmetic.roundDigits(name(mode), value, places, mode, type);
+  /** Stands for the kernels of a {@link Symbol#source}, which is read and never computed. */
+  private record Fraction(Formula formula) implements Supplier<Kernel> {
+    @Override
+    public Kernel get() {
+      throw new IllegalStateException("A fraction is only rounded");
     }
   }
 
   private final List<Expression> operands = new ArrayList<>();
+  private final List<Expression> columns = new ArrayList<>();
+  private int parts;
   private boolean divides;
 
   private Quotients() {}
 
   /** Returns a decimal, or null if the value is no such quotient. */
   static @Nullable Expression round(Expression value, int places, RoundingMode mode) {
-    if (!value.type().equals(DataType.DOUBLE)) {
-      return null;
-    }
     Quotients reader = new Quotients();
-    Formula formula = reader.read(value, UnaryOperator.identity());
-    if (formula == null || !reader.divides) {
+    Formula formula = reader.quotient(value);
+    if (formula == null) {
       return null;
     }
+    // It must be seen to read the columns that the query names, as well as their operands.
+    reader.operands.addAll(reader.columns);
     // A call is known by its name and arguments alone.
     Collections.addAll(reader.operands, Constant.of(formula.toString()), Constant.of(places));
     DataType type = DataType.decimal(DataType.MAX_DIGITS, Math.max(0, places));
@@ -75,20 +82,69 @@ public final class Quotients {
             name(mode), reader.operands, type, new Rounding(value, formula, places, mode, type)));
   }
 
+  /** Returns a value as a call of its exact operands, or null if it is no quotient of such. */
+  public static @Nullable Expression fractionOf(Expression value) {
+    Quotients reader = new Quotients();
+    Formula formula = value.holdsSubquery() ? null : reader.quotient(value);
+    return formula == null
+        ? null
+        : new Call(formula.toString(), reader.operands, DataType.DOUBLE, new Fraction(formula));
+  }
+
+  /**
+   * Puts an expression in terms of the keys of a grouping. A quotient that is itself a key has lost
+   * its operands, so its digits are rounded.
+   */
+  public static Expression byKeys(Expression value, Map<Expression, Symbol> keys) {
+    return value.replace(
+        part -> {
+          Symbol key = part instanceof Constant ? null : keys.get(part);
+          if (key == null
+              && part instanceof Call call
+              && call.kernels() instanceof Rounding rounding
+              && holdsDoubleKey(rounding.quotient, keys)) {
+            return Arithmetic.roundDigits(
+                call.name(),
+                byKeys(rounding.quotient, keys),
+                rounding.places,
+                rounding.mode,
+                rounding.type);
+          }
+          return key;
+        });
+  }
+
+  private static boolean holdsDoubleKey(Expression value, Map<Expression, Symbol> keys) {
+    return value.type().equals(DataType.DOUBLE)
+        && !(value instanceof Constant)
+        && (keys.containsKey(value)
+            || value.children().stream().anyMatch(child -> holdsDoubleKey(child, keys)));
+  }
+
+  private @Nullable Formula quotient(Expression value) {
+    Formula formula =
+        value.type().equals(DataType.DOUBLE) ? read(value, UnaryOperator.identity()) : null;
+    return divides ? formula : null;
+  }
+
   private static String name(RoundingMode mode) {
     return "round_" + Names.fold(mode.name());
   }
 
   /** The guard makes an operand null in the rows that do not take its branch of a CASE. */
   private @Nullable Formula read(Expression value, UnaryOperator<Expression> guard) {
-    if (operands.size() == MOST_OPERANDS) {
+    if (++parts > MOST_PARTS) {
       return null;
     } else if (value.type().isExact()) {
       operands.add(guard.apply(value));
       return new Formula.Operand(operands.size() - 1);
     }
     Expression written = unfolded(value);
-    if (written instanceof Case choice) {
+    if (written instanceof Call call && call.kernels() instanceof Fraction fraction) {
+      divides = true;
+      columns.add(value);
+      return read(fraction.formula, call.arguments(), guard);
+    } else if (written instanceof Case choice) {
       return branches(choice.children(), guard);
     } else if (written instanceof Call call
         && call.kernels() instanceof Written step
@@ -113,6 +169,16 @@ public final class Quotients {
       return extreme;
     }
     return null;
+  }
+
+  private @Nullable Formula read(
+      Formula formula, List<Expression> arguments, UnaryOperator<Expression> guard) {
+    return formula instanceof Formula.Step step
+        ? step(
+            step.operator(),
+            read(step.left(), arguments, guard),
+            read(step.right(), arguments, guard))
+        : read(arguments.get(((Formula.Operand) formula).index()), guard);
   }
 
   /** All branches but one are null, so that one is the greatest. */
@@ -152,9 +218,11 @@ public final class Quotients {
   }
 
   private static Expression unfolded(Expression value) {
-    return value instanceof Constant constant && constant.source() != null
-        ? constant.source()
-        : value;
+    return Objects.requireNonNullElse(
+        value instanceof Constant constant
+            ? constant.source()
+            : value instanceof Symbol column ? column.source() : null,
+        value);
   }
 
   private static @Nullable Formula step(

@@ -189,6 +189,10 @@ final class Decorrelation {
   }
 
   private Plan limit(Plan.Limit limit) {
+    if (limit.input() instanceof Plan.Project project) {
+      // A sort may lie below it.
+      return rows(project.withInput(limit.withInput(project.input())));
+    }
     Symbol number = new Symbol("row_number()", DataType.INT);
     List<Ordering> order = limit.input() instanceof Plan.Sort sort ? sort.order() : List.of();
     long last = limit.offset() + Math.min(limit.count(), Long.MAX_VALUE - limit.offset());

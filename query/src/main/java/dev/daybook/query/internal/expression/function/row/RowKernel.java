@@ -4,7 +4,6 @@ import dev.daybook.DataType;
 import dev.daybook.DaybookException;
 import dev.daybook.core.batch.Vector;
 import dev.daybook.core.batch.VectorBuilder;
-import dev.daybook.core.value.ValueText;
 import dev.daybook.query.internal.expression.Call;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
@@ -71,9 +70,7 @@ public final class RowKernel implements Kernel {
       }
     } catch (ArithmeticException | DateTimeException e) {
       throw new DaybookException(
-          DaybookException.Kind.BAD_VALUE,
-          "Overflow: " + name + " of " + ValueText.of(values.get(0)) + " is out of range",
-          e);
+          DaybookException.Kind.BAD_VALUE, name + " of " + values + " is out of range", e);
     } catch (StackOverflowError e) {
       // A regular expression within its limits fits Java's usual stack, but a host may give less.
       throw new DaybookException(

@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybook.DaybookException;
 import dev.daybook.core.batch.Vector;
+import dev.daybook.core.spelling.Spellings;
 import dev.daybook.core.value.OrderedDouble;
+import dev.daybook.core.value.ValueText;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The arguments of a function in one row, decoded as they are asked for. None is null. */
@@ -69,6 +73,18 @@ public final class Values {
 
   public LocalDateTime time(int index) {
     return get(index) instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) get(index);
+  }
+
+  /** Lists the values for a message. */
+  @Override
+  public String toString() {
+    return IntStream.range(0, arguments.length)
+        .mapToObj(
+            index ->
+                get(index) instanceof String text
+                    ? Spellings.quote(text)
+                    : ValueText.of(get(index)))
+        .collect(Collectors.joining(", "));
   }
 
   /** Returns a pattern or a format, which is compiled again only when its text changes. */
