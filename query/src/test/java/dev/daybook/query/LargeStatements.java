@@ -293,10 +293,10 @@ final class LargeStatements {
               10_000,
               COLUMNS,
               n ->
-                  "SELECT count(*) FROM (UNPIVOT (FROM t LIMIT 1) ON "
+                  "SELECT count(*) FROM (UNPIVOT (FROM t LIMIT 500) ON "
                       + list(n, "k + %d AS c%1$d")
                       + ")",
-              n -> "1 " + n),
+              n -> "1 " + 500 * n),
           new Shape(
               "UNION ALL",
               999,

@@ -4,22 +4,22 @@ import dev.daybook.DataType;
 import dev.daybook.DaybookException;
 import dev.daybook.core.value.Names;
 import dev.daybook.query.internal.bind.plan.Plan;
-import dev.daybook.query.internal.bind.plan.PreProjection;
 import dev.daybook.query.internal.bind.scope.BoundQuery;
 import dev.daybook.query.internal.bind.scope.Relation;
 import dev.daybook.query.internal.bind.scope.Scope;
-import dev.daybook.query.internal.expression.Call;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Pick;
 import dev.daybook.query.internal.expression.Symbol;
+import dev.daybook.query.internal.expression.function.Coercion;
 import dev.daybook.query.internal.expression.function.Conditions;
-import dev.daybook.query.internal.expression.function.Functions;
 import dev.daybook.query.internal.sql.syntax.Select;
 import dev.daybook.query.internal.sql.syntax.Term;
 import dev.daybook.query.internal.sql.syntax.Unpivot;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -54,20 +54,26 @@ final class Unpivots {
       Plan input, List<String> names, List<List<Expression>> lists, ZoneId zone) {
     Symbol count = new Symbol(lists.size(), DataType.INT);
     Symbol index = new Symbol("index", DataType.INT);
-    List<Expression> turns = new ArrayList<>();
-    for (int turn = 0; turn < lists.size() - 1; turn++) {
-      turns.add(Functions.call(Call.EQUAL, index, Constant.of(turn)));
-    }
-    List<Expression> values = new ArrayList<>();
-    while (values.size() < names.size()) {
-      List<Expression> choices = lists.stream().map(list -> list.get(values.size())).toList();
-      values.add(turns.isEmpty() ? choices.get(0) : Conditions.choose(turns, choices, zone));
+    Map<Symbol, Expression> computed = new LinkedHashMap<>();
+    computed.put(count, Constant.of(lists.size()));
+    List<Pick> picks = new ArrayList<>();
+    for (String name : names) {
+      List<Expression> choices = new ArrayList<>();
+      for (Expression value :
+          Coercion.unify(lists.stream().map(list -> list.get(picks.size())).toList(), zone)) {
+        Expression choice = value instanceof Constant ? value : Symbol.of(value);
+        if (choice instanceof Symbol column) {
+          computed.put(column, value);
+        }
+        choices.add(choice);
+      }
+      picks.add(
+          new Pick(new Symbol(name, choices.get(0).type(), Expression.zones(choices)), choices));
     }
     return new BoundQuery(
-        new Plan.Repeat(
-            Plan.Project.adding(input, Map.of(count, Constant.of(lists.size()))), count, index),
+        new Plan.Repeat(Plan.Project.adding(input, computed), count, index, picks),
         names,
-        values);
+        picks.stream().<Expression>map(Pick::output).toList());
   }
 
   private BoundQuery bind() {
@@ -99,16 +105,12 @@ final class Unpivots {
     } catch (DaybookException e) {
       throw unpivot.place().locate(e);
     }
-    PreProjection computed = new PreProjection();
+    values.addAll(stacked.values());
     List<Expression> present = new ArrayList<>();
-    values.add(stacked.values().get(0));
-    for (Expression value : stacked.values().subList(1, added.size())) {
-      values.add(computed.symbolFor(value));
-      if (!unpivot.keepsNulls()) {
-        present.add(Conditions.not(Conditions.isNull(computed.symbolFor(value))));
-      }
+    for (int i = 1; !unpivot.keepsNulls() && i < added.size(); i++) {
+      present.add(Conditions.not(Conditions.isNull(stacked.values().get(i))));
     }
-    return new BoundQuery(Plan.Filter.of(computed.over(stacked.input()), present), names, values);
+    return new BoundQuery(Plan.Filter.of(stacked.input(), present), names, values);
   }
 
   private void add(Select.Item item) {

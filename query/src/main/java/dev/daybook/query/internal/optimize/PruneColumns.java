@@ -2,6 +2,7 @@ package dev.daybook.query.internal.optimize;
 
 import dev.daybook.query.internal.bind.plan.Plan;
 import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Pick;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.expression.aggregate.AggregateCall;
 import dev.daybook.query.internal.expression.order.Ordering;
@@ -59,7 +60,11 @@ final class PruneColumns implements Rule {
     if (plan instanceof Plan.Sort sort) {
       read.addAll(Ordering.symbols(sort.order()));
     } else if (plan instanceof Plan.Repeat repeat) {
+      List<Pick> picks =
+          repeat.picks().stream().filter(pick -> needed.contains(pick.output())).toList();
+      picks.forEach(pick -> read.addAll(Expression.symbols(pick.choices(), List.of())));
       read.add(repeat.count());
+      return new Plan.Repeat(exactly(repeat.input(), read), repeat.count(), repeat.index(), picks);
     }
     return plan.mapInputs(input -> exactly(input, read));
   }

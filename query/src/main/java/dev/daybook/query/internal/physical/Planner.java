@@ -65,7 +65,7 @@ public final class Planner implements Plan.Visitor<Operator> {
   @Override
   public Operator repeat(Plan.Repeat repeat) {
     return new Operator.Repeat(
-        plan(repeat.input(), kept, List.of()), repeat.count(), repeat.outputs());
+        plan(repeat.input(), kept, List.of()), repeat.count(), repeat.picks(), repeat.outputs());
   }
 
   @Override

@@ -70,8 +70,7 @@ public final class Executor implements Operator.Visitor<Source> {
 
   @Override
   public Source repeat(Operator.Repeat repeat) {
-    int count = repeat.outputs().indexOf(repeat.count());
-    return open(repeat.input()).map(() -> new RepeatOperator(count, execution.cancellation()));
+    return open(repeat.input()).map(() -> new RepeatOperator(repeat, execution.cancellation()));
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.daybook.query.internal.bind.plan;
 
 import dev.daybook.core.batch.Batch;
 import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Pick;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.expression.aggregate.AggregateCall;
 import dev.daybook.query.internal.expression.aggregate.Fill;
@@ -109,18 +110,29 @@ public sealed interface Plan {
     }
   }
 
-  /** Each row as many times as its {@code count} says, with an {@code index} that counts from 0. */
-  record Repeat(Plan input, Symbol count, Symbol index) implements Unary {
+  /**
+   * Each row as many times as its {@code count} says, with an {@code index} that counts from 0. The
+   * picks come last, in place of the columns that they choose from.
+   */
+  record Repeat(Plan input, Symbol count, Symbol index, List<Pick> picks) implements Unary {
+    public Repeat(Plan input, Symbol count, Symbol index) {
+      this(input, count, index, List.of());
+    }
+
     @Override
     public List<Symbol> outputs() {
       List<Symbol> outputs = new ArrayList<>(input.outputs());
+      for (Pick pick : picks) {
+        outputs.removeAll(Expression.symbols(pick.choices(), List.of()));
+      }
       outputs.add(index);
+      picks.forEach(pick -> outputs.add(pick.output()));
       return outputs;
     }
 
     @Override
     public Plan withInput(Plan input) {
-      return new Repeat(input, count, index);
+      return new Repeat(input, count, index, picks);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.daybook.query.internal.physical.plan;
 import dev.daybook.DataType;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.query.internal.expression.Expression;
+import dev.daybook.query.internal.expression.Pick;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.expression.aggregate.AggregateCall;
 import dev.daybook.query.internal.expression.aggregate.Fill;
@@ -101,8 +102,11 @@ public sealed interface Operator {
     }
   }
 
-  /** Gives each row as often as its {@code count} says, and numbers the copies in a last column. */
-  record Repeat(Operator input, Symbol count, List<Symbol> outputs) implements Unary {
+  /**
+   * Gives each row as often as its {@code count} says, with the copy's index and then the picks.
+   */
+  record Repeat(Operator input, Symbol count, List<Pick> picks, List<Symbol> outputs)
+      implements Unary {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.repeat(this);
