@@ -144,6 +144,17 @@ class LimitsTest {
   }
 
   @Test
+  void theLimitOnComputedTextFollowsTheMemory() {
+    String sql = "SELECT repeat(k::text, 10000) FROM range(1000, 2000) r(k)";
+    assertThatThrownBy(() -> Sql.run(store, sql).toList())
+        .hasMessageContainingAll("32 MB", "--memory");
+    try (Store roomy =
+        Store.openInMemory("roomy", StoreOptions.defaults().withMemoryBytes(400 << 20))) {
+      assertThat(Sql.run(roomy, sql).stream().count()).isEqualTo(1000);
+    }
+  }
+
+  @Test
   void longFlatListsAreFine() {
     assertThat(count("id IN (0" + chain(", %2$d", 50_000) + ")")).isEqualTo(50_001);
     assertThat(count("day = '2022-01-01' AND (id = 0" + chain(" OR id = %2$d", 5_000) + ")"))

@@ -9,26 +9,11 @@ public final class TooMuchText extends DaybookException {
   /** What a kernel may make in one call, beyond what it is given. */
   public static final int KERNEL_BYTES = 4 << 20;
 
-  /**
-   * What all the texts of one batch may take. Each thread has a batch, and copies it as it grows.
-   */
-  public static final long BATCH_BYTES =
-      Math.max(32 << 20, Math.min(512 << 20, Runtime.getRuntime().maxMemory() / 16));
-
   private static final long KEPT_BYTES_PER_ROW = 128;
   private static final long serialVersionUID = 1;
 
   public TooMuchText() {
-    super(
-        Kind.LIMIT,
-        "The texts that a query computes for one batch of rows may take at most "
-            + (BATCH_BYTES >> 20)
-            + " MB. Shorten them, or raise -Xmx: the limit is a sixteenth of Java's heap, from 32 to 512 MB.");
-  }
-
-  /** Returns the same refusal in a form that nothing answers by trying fewer rows. */
-  public static DaybookException forGood() {
-    return new DaybookException(Kind.LIMIT, new TooMuchText().getMessage());
+    super(Kind.LIMIT, "The texts that a function makes of some rows are too large to hold at once");
   }
 
   /** Returns whether results are short enough to remember, beside the arguments that gave them. */

@@ -93,12 +93,13 @@ public final class Executor implements Operator.Visitor<Source> {
   @Override
   public Source filter(Operator.Filter filter) {
     return open(filter.input())
-        .map(() -> new FilterOperator(filter.conditions(), filter.outputs()));
+        .map(
+            () -> new FilterOperator(filter.conditions(), filter.outputs(), execution.allowance()));
   }
 
   @Override
   public Source project(Operator.Project project) {
-    return open(project.input()).map(() -> new ProjectOperator(project));
+    return open(project.input()).map(() -> new ProjectOperator(project, execution.allowance()));
   }
 
   @Override

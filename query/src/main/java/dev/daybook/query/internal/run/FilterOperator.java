@@ -1,6 +1,7 @@
 package dev.daybook.query.internal.run;
 
 import dev.daybook.core.batch.Batch;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.expression.evaluate.FilterEvaluator;
@@ -15,8 +16,8 @@ final class FilterOperator implements Source.Step {
   private final FilterEvaluator selector;
   private final Scratch scratch = new Scratch();
 
-  FilterOperator(List<Expression> conditions, List<Symbol> layout) {
-    selector = FilterEvaluator.ofAll(conditions, layout);
+  FilterOperator(List<Expression> conditions, List<Symbol> layout, Allowance allowance) {
+    selector = FilterEvaluator.ofAll(conditions, layout, allowance);
   }
 
   @Override

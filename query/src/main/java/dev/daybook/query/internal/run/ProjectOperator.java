@@ -1,6 +1,7 @@
 package dev.daybook.query.internal.run;
 
 import dev.daybook.core.batch.Batch;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.evaluate.Projection;
 import dev.daybook.query.internal.physical.plan.Operator;
 import dev.daybook.query.internal.run.execution.Source;
@@ -13,8 +14,8 @@ final class ProjectOperator implements Source.Step {
   private @Nullable Batch unfinished;
   private int done;
 
-  ProjectOperator(Operator.Project project) {
-    values = new Projection(project.values(), project.input().outputs());
+  ProjectOperator(Operator.Project project, Allowance allowance) {
+    values = new Projection(project.values(), project.input().outputs(), allowance);
     mostRows = Projection.rowsAtOnce(project.values());
   }
 

@@ -4,9 +4,9 @@ import dev.daybook.Cancellation;
 import dev.daybook.core.value.Instants;
 import dev.daybook.core.value.Names;
 import dev.daybook.query.internal.bind.plan.Plan;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
-import dev.daybook.query.internal.expression.TooMuchText;
 import dev.daybook.query.internal.expression.function.Surroundings;
 import dev.daybook.query.internal.sql.syntax.From;
 import dev.daybook.query.internal.sql.syntax.Limit;
@@ -280,8 +280,8 @@ public final class Context implements Surroundings {
   /** Counts the characters by which the statement's computed constants have grown. */
   public void countText(long growth) {
     textLength += growth;
-    if (textLength > TooMuchText.BATCH_BYTES) {
-      throw TooMuchText.forGood();
+    if (textLength > Allowance.DEFAULT.textBytes()) {
+      throw Allowance.DEFAULT.tooMuchText();
     }
   }
 

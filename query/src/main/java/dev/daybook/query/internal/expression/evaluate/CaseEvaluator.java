@@ -2,6 +2,7 @@ package dev.daybook.query.internal.expression.evaluate;
 
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.Case;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
@@ -32,27 +33,28 @@ final class CaseEvaluator implements Evaluator {
   private final Interleaver results;
   private final Scratch open = new Scratch();
 
-  CaseEvaluator(Case choice, List<Symbol> layout) {
+  CaseEvaluator(Case choice, List<Symbol> layout, Allowance allowance) {
     results = new Interleaver(choice.type());
     List<Expression> children = choice.children();
     for (int i = 0; i + 1 < children.size(); i += 2) {
-      branches.add(branch(children.get(i), children.get(i + 1), layout));
+      branches.add(branch(children.get(i), children.get(i + 1), layout, allowance));
     }
     Expression otherwise = children.get(children.size() - 1);
-    background = otherwise.children().isEmpty() ? Steps.of(otherwise, layout) : null;
+    background = otherwise.children().isEmpty() ? Steps.of(otherwise, layout, allowance) : null;
     if (background == null) {
-      branches.add(branch(Constant.TRUE, otherwise, layout));
+      branches.add(branch(Constant.TRUE, otherwise, layout, allowance));
     }
   }
 
-  private static Branch branch(Expression condition, Expression result, List<Symbol> layout) {
+  private static Branch branch(
+      Expression condition, Expression result, List<Symbol> layout, Allowance allowance) {
     RowSubset conditionInput = new RowSubset(condition, layout);
     RowSubset resultInput = new RowSubset(result, layout);
     return new Branch(
         conditionInput,
-        Selectors.of(condition, conditionInput.layout()),
+        Selectors.of(condition, conditionInput.layout(), allowance),
         resultInput,
-        Steps.of(result, resultInput.layout()),
+        Steps.of(result, resultInput.layout(), allowance),
         new Scratch());
   }
 

@@ -3,6 +3,7 @@ package dev.daybook.query.internal.expression.evaluate;
 import dev.daybook.DataType;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.Constant;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
@@ -17,10 +18,14 @@ public interface Evaluator {
 
   /** Compiles an expression for batches whose columns are the given symbols. */
   static Evaluator of(Expression expression, List<Symbol> layout) {
+    return of(expression, layout, Allowance.DEFAULT);
+  }
+
+  static Evaluator of(Expression expression, List<Symbol> layout, Allowance allowance) {
     if (!Slices.areNeeded(List.of(expression))) {
-      return Steps.of(expression, layout);
+      return Steps.of(expression, layout, allowance);
     }
-    Slices slices = new Slices(List.of(expression), layout);
+    Slices slices = new Slices(List.of(expression), layout, allowance);
     return batch -> slices.vectors(batch)[0];
   }
 

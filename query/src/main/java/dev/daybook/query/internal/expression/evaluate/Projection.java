@@ -2,6 +2,7 @@ package dev.daybook.query.internal.expression.evaluate;
 
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
 import java.util.List;
@@ -15,10 +16,15 @@ public final class Projection {
   private final Function<Batch, Vector[]> computation;
 
   public Projection(List<? extends Expression> expressions, List<Symbol> layout) {
+    this(expressions, layout, Allowance.DEFAULT);
+  }
+
+  public Projection(
+      List<? extends Expression> expressions, List<Symbol> layout, Allowance allowance) {
     computation =
         Slices.areNeeded(expressions)
-            ? new Slices(expressions, layout)::vectors
-            : new Steps(expressions, layout)::vectors;
+            ? new Slices(expressions, layout, allowance)::vectors
+            : new Steps(expressions, layout, allowance)::vectors;
   }
 
   /** Returns for how many rows at a time some values can be computed in a few megabytes. */

@@ -1,5 +1,6 @@
 package dev.daybook.query.internal.expression.evaluate;
 
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.Call;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.InSet;
@@ -16,32 +17,33 @@ import java.util.List;
 final class Selectors {
   private Selectors() {}
 
-  static FilterEvaluator of(Expression condition, List<Symbol> layout) {
+  static FilterEvaluator of(Expression condition, List<Symbol> layout, Allowance allowance) {
     if (condition instanceof InSet inSet) {
-      Evaluator operand = Steps.of(inSet.operand(), layout);
+      Evaluator operand = Steps.of(inSet.operand(), layout, allowance);
       Membership membership = new Membership(inSet.set());
       return (batch, selected) ->
           membership.select(operand.evaluate(batch), batch.size(), selected);
     }
     if (condition instanceof Logical logical && logical.isAnd()) {
-      return ofAll(logical.children(), layout);
+      return ofAll(logical.children(), layout, allowance);
     }
     if (condition instanceof Call call && call.kernels().get() instanceof Kernel.Selecting kernel) {
-      Steps arguments = new Steps(call.arguments(), layout);
+      Steps arguments = new Steps(call.arguments(), layout, allowance);
       return (batch, selected) -> kernel.select(arguments.vectors(batch), batch.size(), selected);
     }
-    Evaluator evaluator = Steps.of(condition, layout);
+    Evaluator evaluator = Steps.of(condition, layout, allowance);
     return (batch, selected) ->
         SelectionVectors.whereTrue(evaluator.evaluate(batch), batch.size(), selected);
   }
 
-  static FilterEvaluator ofAll(List<Expression> conditions, List<Symbol> layout) {
+  static FilterEvaluator ofAll(
+      List<Expression> conditions, List<Symbol> layout, Allowance allowance) {
     List<RowSubset> inputs = new ArrayList<>();
     List<FilterEvaluator> selectors = new ArrayList<>();
     for (Expression condition : conditions) {
       RowSubset input = new RowSubset(condition, layout);
       inputs.add(input);
-      selectors.add(of(condition, input.layout()));
+      selectors.add(of(condition, input.layout(), allowance));
     }
     Scratch scratch = new Scratch();
     return (batch, selected) -> {

@@ -4,6 +4,7 @@ import dev.daybook.DataType;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
 import dev.daybook.core.batch.VectorBuilder;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.Call;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Kernel;
@@ -33,6 +34,7 @@ final class SharedParts {
 
   private final Symbol rowNumber = new Symbol("row number", DataType.INT);
   private final List<Symbol> layout;
+  private final Allowance allowance;
   private final Map<Expression, Integer> uses = new HashMap<>();
   private final Map<Expression, Expression> standIns = new HashMap<>();
   private final List<Part> parts = new ArrayList<>();
@@ -43,7 +45,8 @@ final class SharedParts {
   private long partCount;
   private Batch current = new Batch(0);
 
-  SharedParts(List<? extends Expression> expressions, List<Symbol> columns) {
+  SharedParts(List<? extends Expression> expressions, List<Symbol> columns, Allowance allowance) {
+    this.allowance = allowance;
     layout = new ArrayList<>(columns);
     layout.add(rowNumber);
     pieces = countUses(expressions) > MOST_NODES_KEPT ? new Pieces(this::newPiece) : null;
@@ -53,7 +56,7 @@ final class SharedParts {
       partCount += tree instanceof Symbol ? 0 : tree.size();
     }
     partCount += pieces == null ? 0 : pieces.peak();
-    outputs = new Steps(trees, layout);
+    outputs = new Steps(trees, layout, allowance);
   }
 
   /** Returns the number of nodes that may hold a vector at once. */
@@ -62,6 +65,7 @@ final class SharedParts {
   }
 
   Vector[] vectors(Batch batch) {
+    allowance.cancellation().check();
     int size = batch.size();
     long[] ascending = numbers.longs(size);
     for (int row = 0; row < size; row++) {
@@ -95,10 +99,12 @@ final class SharedParts {
   private Expression newPiece(Expression tree) {
     Kernel piece =
         (arguments, rows) -> {
+          allowance.cancellation().check();
           RowSubset input = new RowSubset(tree, layout);
           int[] wanted = new int[rows];
           Arrays.setAll(wanted, i -> (int) arguments[0].values()[i]);
-          return Steps.of(tree, input.layout()).evaluate(input.of(current, wanted, rows));
+          return Steps.of(tree, input.layout(), allowance)
+              .evaluate(input.of(current, wanted, rows));
         };
     return new Call("piece " + ++pieceCount, List.of(rowNumber), tree.type(), () -> piece);
   }
@@ -139,7 +145,7 @@ final class SharedParts {
     Part(Expression tree) {
       type = tree.type();
       input = new RowSubset(tree, layout);
-      evaluator = Steps.of(tree, input.layout());
+      evaluator = Steps.of(tree, input.layout(), allowance);
     }
 
     void forget() {

@@ -3,6 +3,7 @@ package dev.daybook.query.internal.expression.evaluate;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
 import dev.daybook.core.batch.VectorBuilder;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
 import java.util.Arrays;
@@ -23,9 +24,9 @@ final class Slices {
   /** The column that each expression passes on, or -1 if it is computed. */
   private final int[] passed;
 
-  Slices(List<? extends Expression> expressions, List<Symbol> layout) {
+  Slices(List<? extends Expression> expressions, List<Symbol> layout, Allowance allowance) {
     this.expressions = expressions;
-    shared = new SharedParts(expressions, layout);
+    shared = new SharedParts(expressions, layout, allowance);
     rows = rowsFor(shared.partCount());
     passed = new int[expressions.size()];
     Arrays.setAll(

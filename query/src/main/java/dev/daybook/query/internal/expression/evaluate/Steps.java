@@ -4,6 +4,7 @@ import dev.daybook.DaybookException;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
 import dev.daybook.core.batch.VectorBuilder;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.Call;
 import dev.daybook.query.internal.expression.Case;
 import dev.daybook.query.internal.expression.Constant;
@@ -24,16 +25,18 @@ import java.util.Map;
 /** Expressions as a list of steps, each of which computes one distinct part for a whole batch. */
 final class Steps {
   private final List<Evaluator> steps = new ArrayList<>(2);
+  private final Allowance allowance;
   private final int[] outputs;
   private final Vector[] results;
 
-  Steps(List<? extends Expression> expressions, List<Symbol> layout) {
+  Steps(List<? extends Expression> expressions, List<Symbol> layout, Allowance allowance) {
+    this.allowance = allowance;
     outputs = stepsFor(expressions, layout, new HashMap<>());
     results = new Vector[steps.size()];
   }
 
   /** Like {@link Evaluator#of}, for an expression that is known to need no {@link Slices}. */
-  static Evaluator of(Expression expression, List<Symbol> layout) {
+  static Evaluator of(Expression expression, List<Symbol> layout, Allowance allowance) {
     if (expression instanceof Symbol symbol) {
       int column = layout.indexOf(symbol);
       if (column < 0) {
@@ -43,13 +46,13 @@ final class Steps {
     } else if (expression instanceof Constant constant) {
       return new ConstantEvaluator(constant);
     } else if (expression instanceof Case choice) {
-      return new CaseEvaluator(choice, layout);
+      return new CaseEvaluator(choice, layout, allowance);
     } else if (expression instanceof Expression.Unplanned) {
       throw new DaybookException(
           DaybookException.Kind.UNSUPPORTED,
           "A subquery that reads the row is not supported in this place");
     }
-    Steps steps = new Steps(List.of(expression), layout);
+    Steps steps = new Steps(List.of(expression), layout, allowance);
     return batch -> steps.vectors(batch)[0];
   }
 
@@ -64,7 +67,7 @@ final class Steps {
   private Vector[] atOnce(Batch batch) {
     long textBytes = 0;
     for (int step = 0; step < results.length; step++) {
-      if (textBytes > TooMuchText.BATCH_BYTES && textBytes > mostTextBytes(batch)) {
+      if (textBytes > allowance.textBytes() && textBytes > mostTextBytes(batch)) {
         throw new TooMuchText();
       }
       Vector result = steps.get(step).evaluate(batch);
@@ -84,7 +87,7 @@ final class Steps {
     VectorBuilder[] whole = new VectorBuilder[outputs.length];
     for (int from = 0, rows = batch.size() / 2; from < batch.size(); ) {
       if (rows == 0) {
-        throw TooMuchText.forGood();
+        throw allowance.tooMuchText();
       }
       try {
         Vector[] slice = atOnce(batch.slice(from, Math.min(batch.size(), from + rows)));
@@ -97,14 +100,14 @@ final class Steps {
     return Arrays.stream(whole).map(VectorBuilder::build).toArray(Vector[]::new);
   }
 
-  private static void append(Vector[] slice, VectorBuilder[] whole, long mostBytes) {
+  private void append(Vector[] slice, VectorBuilder[] whole, long mostBytes) {
     long bytes = 0;
     for (int i = 0; i < whole.length; i++) {
       whole[i] = whole[i] == null ? new VectorBuilder(slice[i].type(), 0) : whole[i];
       for (int row = 0; row < slice[i].size(); row++) {
         whole[i].add(slice[i], row);
         if (bytes + whole[i].usedBytes() > mostBytes) {
-          throw TooMuchText.forGood();
+          throw allowance.tooMuchText();
         }
       }
       bytes += whole[i].usedBytes();
@@ -112,8 +115,8 @@ final class Steps {
   }
 
   /** Long stored texts may always be copied a few times. */
-  private static long mostTextBytes(Batch batch) {
-    return TooMuchText.BATCH_BYTES + 4 * TooMuchText.bytesOf(batch.columns());
+  private long mostTextBytes(Batch batch) {
+    return allowance.textBytes() + 4 * TooMuchText.bytesOf(batch.columns());
   }
 
   private Vector[] resultsOf(int[] wanted) {
@@ -154,7 +157,7 @@ final class Steps {
       kernel = new Connective(logical.isAnd());
     } else {
       // A CASE computes its parts for some rows only, so they are no steps of this list.
-      return of(expression, layout);
+      return of(expression, layout, allowance);
     }
     int[] inputs = stepsFor(expression.children(), layout, numbers);
     return batch -> kernel.apply(resultsOf(inputs), batch.size());

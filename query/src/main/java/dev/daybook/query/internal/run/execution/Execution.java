@@ -6,6 +6,7 @@ import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.RowBuffer;
 import dev.daybook.core.work.MemoryPool;
 import dev.daybook.core.work.Workers;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.storage.contract.Engine;
 import dev.daybook.storage.contract.Segment;
 import dev.daybook.storage.contract.SegmentColumn;
@@ -31,6 +32,7 @@ public final class Execution implements AutoCloseable {
   private final Cancellation cancellation;
 
   private final MemoryBudget memory;
+  private final Allowance allowance;
   private volatile boolean hasHugeRows;
   private final List<SegmentColumn> opened = new ArrayList<>();
   private final Queue<SpillFile> spillFiles = new ConcurrentLinkedQueue<>();
@@ -44,6 +46,12 @@ public final class Execution implements AutoCloseable {
     this.cancellation = cancellation;
 
     this.memory = new MemoryBudget(share, workers.threads());
+    // It does not depend on other work, so that a query is always answered or always refused.
+    allowance = Allowance.of(share.limit(), cancellation);
+  }
+
+  public Allowance allowance() {
+    return allowance;
   }
 
   public Workers workers() {

@@ -3,6 +3,7 @@ package dev.daybook.query.internal.run.join;
 import dev.daybook.Cancellation;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Vector;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.physical.plan.JoinLookup;
 import dev.daybook.query.internal.physical.plan.JoinResult;
 import dev.daybook.query.internal.physical.plan.Operator;
@@ -20,6 +21,7 @@ final class BuildSide {
 
   final Operator.HashJoin join;
   final Batch rows;
+  final Allowance allowance;
   final List<JoinIndex> indexes;
 
   /** Empty unless build rows are kept by themselves. Threads only ever set a flag. */
@@ -27,6 +29,7 @@ final class BuildSide {
 
   BuildSide(Operator.HashJoin join, Batch loaded, Execution execution) {
     this.join = join;
+    allowance = execution.allowance();
     Vector[] columns = loaded.columns();
     Arrays.setAll(columns, column -> columns[column].bounded());
     rows = new Batch(loaded.size(), columns);

@@ -49,7 +49,7 @@ final class Probe {
               new Candidates(index, build.join.probe().outputs()),
               residuals.isEmpty(),
               new JoinOutput(build.join, read),
-              FilterEvaluator.ofAll(residuals, read)));
+              FilterEvaluator.ofAll(residuals, read, build.allowance)));
     }
   }
 

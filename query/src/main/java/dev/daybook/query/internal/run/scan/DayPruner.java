@@ -6,6 +6,7 @@ import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.RowBuffer;
 import dev.daybook.core.batch.Vector;
 import dev.daybook.core.value.PackedTimestamp;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.InSet;
 import dev.daybook.query.internal.expression.LongSet;
@@ -26,7 +27,7 @@ final class DayPruner {
 
   DayPruner(ScanShape shape) {
     this.shape = shape;
-    filter = FilterEvaluator.ofAll(shape.dayFilters(), List.of(shape.day()));
+    filter = FilterEvaluator.ofAll(shape.dayFilters(), List.of(shape.day()), Allowance.DEFAULT);
     values = new Projection(shape.dayValues(), List.of(shape.day()));
     for (Expression condition : shape.dayFilters()) {
       if (condition instanceof InSet inSet

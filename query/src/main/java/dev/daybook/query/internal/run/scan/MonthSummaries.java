@@ -6,6 +6,7 @@ import dev.daybook.DataType;
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Dictionary;
 import dev.daybook.core.batch.Vector;
+import dev.daybook.query.internal.expression.Allowance;
 import dev.daybook.query.internal.expression.Expression;
 import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.expression.evaluate.FilterEvaluator;
@@ -40,7 +41,7 @@ final class MonthSummaries {
     }
     List<Symbol> layout = new ArrayList<>(shape.dayLayout());
     layout.addAll(keys);
-    filter = FilterEvaluator.ofAll(shape.keyFilters(), layout);
+    filter = FilterEvaluator.ofAll(shape.keyFilters(), layout, Allowance.DEFAULT);
     List<Expression> values = new ArrayList<>();
     for (int output : request.described()) {
       values.add(shape.values().get(output));

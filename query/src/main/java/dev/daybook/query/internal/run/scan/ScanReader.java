@@ -67,12 +67,13 @@ final class ScanReader implements Source.Reader {
       List<Symbol> read = List.copyOf(filter.computed().symbols());
       filters.add(
           new Filter(
-              Symbol.positions(read, shape.layout()), FilterEvaluator.of(filter.computed(), read)));
+              Symbol.positions(read, shape.layout()),
+              FilterEvaluator.of(filter.computed(), read, execution.allowance())));
     }
     inspects = new boolean[filters.size()];
     List<Symbol> layout = List.copyOf(Expression.symbols(shape.values(), List.of()));
     valueColumns = Symbol.positions(layout, shape.layout());
-    values = new Projection(shape.values(), layout);
+    values = new Projection(shape.values(), layout, execution.allowance());
   }
 
   @Override
