@@ -1,5 +1,7 @@
 package dev.daybook.query.internal.optimize;
 
+import java.util.HashMap;
+import dev.daybook.Cancellation;
 import dev.daybook.query.internal.bind.plan.JoinKind;
 import dev.daybook.query.internal.bind.plan.Plan;
 import dev.daybook.query.internal.expression.Call;
@@ -23,6 +25,9 @@ final class JoinGraph {
   static final class Tree {
     private final Plan plan;
     private final Set<Symbol> symbols;
+
+    /** What would join it to each later tree, which holds until one of the two is joined. */
+    private final Map<Tree, List<Expression>> ties = new HashMap<>();
 
     private Tree(Plan plan) {
       this.plan = plan;
@@ -64,6 +69,7 @@ final class JoinGraph {
   private static final int MOST_TREES_WEIGHED = 64;
 
   private final UnaryOperator<Plan> orderWithin;
+  private final Cancellation cancellation;
   private final List<Plan> leaves = new ArrayList<>();
   private final List<Attachment> attachments = new ArrayList<>();
 
@@ -73,7 +79,8 @@ final class JoinGraph {
   /** Sets of columns that must all be equal, so that any two of them can join their tables. */
   private final List<Set<Symbol>> equalColumns = new ArrayList<>();
 
-  JoinGraph(Plan joins, UnaryOperator<Plan> orderWithin) {
+  JoinGraph(Plan joins, UnaryOperator<Plan> orderWithin, Cancellation cancellation) {
+    this.cancellation = cancellation;
     this.orderWithin = orderWithin;
     collect(joins);
   }
@@ -122,7 +129,7 @@ final class JoinGraph {
         }
       }
       for (Tree other : trees.subList(i + 1, trees.size())) {
-        List<Expression> between = between(tree, other);
+        List<Expression> between = tree.ties.computeIfAbsent(other, key -> between(tree, other));
         if (!between.isEmpty() || steps.isEmpty()) {
           (between.isEmpty() ? products : steps)
               .add(
@@ -182,6 +189,7 @@ final class JoinGraph {
   }
 
   private List<Expression> between(Tree left, Tree right) {
+    cancellation.check();
     List<Expression> between = new ArrayList<>();
     for (Set<Symbol> columns : equalColumns) {
       Symbol ofLeft = first(columns, left.symbols);

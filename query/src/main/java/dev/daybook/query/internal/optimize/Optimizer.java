@@ -27,7 +27,7 @@ public final class Optimizer {
     Plan plan = PlanSize.checked(bound);
     for (Rule rule : RULES) {
       cancellation.check();
-      plan = rule.apply(plan);
+      plan = rule.apply(plan, cancellation);
     }
     return plan;
   }
