@@ -242,6 +242,12 @@ final class LargeStatements {
               n -> "SELECT " + list(n, "k + %d") + " FROM t",
               n -> "5000 " + (4998 + n)),
           new Shape(
+              "computed texts",
+              10_000,
+              COLUMNS,
+              n -> "SELECT " + list(n, "upper(s) || %d") + " FROM t WHERE k < 600",
+              n -> "600 V599" + (n - 1)),
+          new Shape(
               "aliases of one",
               9_999,
               COLUMNS,

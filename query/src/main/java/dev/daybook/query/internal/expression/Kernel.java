@@ -8,6 +8,9 @@ import dev.daybook.core.batch.Vector;
 public interface Kernel {
   Vector apply(Vector[] arguments, int rows);
 
+  /** Says about how many bytes it may keep from batch to batch to save work. */
+  default void rememberAtMost(long bytes) {}
+
   /** The kernel of a condition that can list its true rows without computing a vector. */
   interface Selecting extends Kernel {
     /** Lists the rows in ascending order, and returns their number. */

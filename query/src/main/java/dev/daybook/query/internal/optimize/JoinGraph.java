@@ -1,6 +1,5 @@
 package dev.daybook.query.internal.optimize;
 
-import java.util.HashMap;
 import dev.daybook.Cancellation;
 import dev.daybook.query.internal.bind.plan.JoinKind;
 import dev.daybook.query.internal.bind.plan.Plan;
@@ -10,6 +9,7 @@ import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.expression.function.Functions;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

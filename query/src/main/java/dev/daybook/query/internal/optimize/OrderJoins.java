@@ -23,7 +23,8 @@ final class OrderJoins implements Rule {
     if (!JoinGraph.isReorderable(plan)) {
       return plan.mapInputs(input -> order(input, estimates, cancellation));
     }
-    JoinGraph graph = new JoinGraph(plan, leaf -> order(leaf, estimates, cancellation), cancellation);
+    JoinGraph graph =
+        new JoinGraph(plan, leaf -> order(leaf, estimates, cancellation), cancellation);
     List<JoinGraph.Tree> trees = graph.leaves();
     trees.sort(Comparator.comparingDouble(tree -> -estimates.rows(tree.plan())));
     while (trees.size() > 1 || graph.hasAttachments()) {

@@ -23,7 +23,7 @@ public interface Evaluator {
 
   static Evaluator of(Expression expression, List<Symbol> layout, Allowance allowance) {
     if (!Slices.areNeeded(List.of(expression))) {
-      return Steps.of(expression, layout, allowance);
+      return Steps.of(expression, layout, allowance.sharedBy(expression.size()));
     }
     Slices slices = new Slices(List.of(expression), layout, allowance);
     return batch -> slices.vectors(batch)[0];

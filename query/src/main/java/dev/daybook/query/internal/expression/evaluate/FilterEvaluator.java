@@ -17,7 +17,7 @@ public interface FilterEvaluator {
 
   static FilterEvaluator of(Expression condition, List<Symbol> layout, Allowance allowance) {
     if (!Slices.areNeeded(List.of(condition))) {
-      return Selectors.of(condition, layout, allowance);
+      return Selectors.of(condition, layout, allowance.sharedBy(condition.size()));
     }
     // As the condition of a CASE, an AND keeps its order.
     Evaluator truth =
@@ -32,6 +32,6 @@ public interface FilterEvaluator {
       List<Expression> conditions, List<Symbol> layout, Allowance allowance) {
     return Slices.areNeeded(conditions)
         ? of(Logical.all(conditions), layout, allowance)
-        : Selectors.ofAll(conditions, layout, allowance);
+        : Selectors.ofAll(conditions, layout, allowance.sharedBy(Slices.nodes(conditions)));
   }
 }

@@ -24,7 +24,8 @@ public final class Projection {
     computation =
         Slices.areNeeded(expressions)
             ? new Slices(expressions, layout, allowance)::vectors
-            : new Steps(expressions, layout, allowance)::vectors;
+            : new Steps(expressions, layout, allowance.sharedBy(Slices.nodes(expressions)))
+                ::vectors;
   }
 
   /** Returns for how many rows at a time some values can be computed in a few megabytes. */

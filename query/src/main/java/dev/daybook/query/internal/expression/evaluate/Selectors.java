@@ -21,6 +21,7 @@ final class Selectors {
     if (condition instanceof InSet inSet) {
       Evaluator operand = Steps.of(inSet.operand(), layout, allowance);
       Membership membership = new Membership(inSet.set());
+      membership.rememberAtMost(allowance.memoBytes());
       return (batch, selected) ->
           membership.select(operand.evaluate(batch), batch.size(), selected);
     }

@@ -45,11 +45,12 @@ final class SharedParts {
   private long partCount;
   private Batch current = new Batch(0);
 
-  SharedParts(List<? extends Expression> expressions, List<Symbol> columns, Allowance allowance) {
-    this.allowance = allowance;
+  SharedParts(List<? extends Expression> expressions, List<Symbol> columns, Allowance whole) {
     layout = new ArrayList<>(columns);
     layout.add(rowNumber);
-    pieces = countUses(expressions) > MOST_NODES_KEPT ? new Pieces(this::newPiece) : null;
+    long nodes = countUses(expressions);
+    allowance = whole.sharedBy(nodes);
+    pieces = nodes > MOST_NODES_KEPT ? new Pieces(this::newPiece) : null;
     List<Expression> trees = withStandIns(expressions);
     trees.replaceAll(this::cut);
     for (Expression tree : trees) {

@@ -34,11 +34,15 @@ final class Slices {
   }
 
   static boolean areNeeded(List<? extends Expression> expressions) {
+    return nodes(expressions) > MOST_VALUES / Batch.ROWS;
+  }
+
+  static long nodes(List<? extends Expression> expressions) {
     long parts = 0;
     for (Expression expression : expressions) {
       parts += expression instanceof Symbol ? 0 : expression.size();
     }
-    return parts > MOST_VALUES / Batch.ROWS;
+    return parts;
   }
 
   static int rowsFor(long parts) {

@@ -159,6 +159,7 @@ final class Steps {
       // A CASE computes its parts for some rows only, so they are no steps of this list.
       return of(expression, layout, allowance);
     }
+    kernel.rememberAtMost(allowance.memoBytes());
     int[] inputs = stepsFor(expression.children(), layout, numbers);
     return batch -> kernel.apply(resultsOf(inputs), batch.size());
   }

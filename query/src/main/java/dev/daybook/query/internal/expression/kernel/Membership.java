@@ -1,7 +1,6 @@
 package dev.daybook.query.internal.expression.kernel;
 
 import dev.daybook.DataType;
-import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Dictionary;
 import dev.daybook.core.batch.Vector;
 import dev.daybook.core.value.Decimals;
@@ -52,8 +51,15 @@ public final class Membership implements Kernel {
   /** Membership of each value from just below the first flip to the last, where flips are many. */
   private byte @Nullable [] table;
 
+  private long mostBytes = Long.MAX_VALUE;
+
   public Membership(ValueSet set) {
     this.set = set;
+  }
+
+  @Override
+  public void rememberAtMost(long bytes) {
+    mostBytes = bytes;
   }
 
   @Override
@@ -114,7 +120,7 @@ public final class Membership implements Kernel {
     long[] in = values.values();
     long span = longs.flip(longs.flipCount() - 1) - longs.flip(0);
     int count = 0;
-    if (span > 0 && span < LARGEST_TABLE && longs.flip(0) != Long.MIN_VALUE) {
+    if (span > 0 && span < Math.min(LARGEST_TABLE, mostBytes) && longs.flip(0) != Long.MIN_VALUE) {
       byte[] members = table(longs, (int) span + 2);
       long first = longs.flip(0) - 1;
       long last = first + members.length - 1;
@@ -159,12 +165,12 @@ public final class Membership implements Kernel {
     return table;
   }
 
-  /** A long condition comes in short slices, and cannot afford a table for each of its tests. */
   private Vector testUnorderedTexts(Vector[] arguments, int rows) {
-    if (oncePerText == null && rows > Batch.ROWS / 8) {
+    if (oncePerText == null) {
       oncePerText = new OncePerValue(this::testEachText, 0);
+      oncePerText.rememberAtMost(mostBytes);
     }
-    return oncePerText == null ? testEachText(arguments, rows) : oncePerText.apply(arguments, rows);
+    return oncePerText.apply(arguments, rows);
   }
 
   private Vector testEachText(Vector[] arguments, int rows) {

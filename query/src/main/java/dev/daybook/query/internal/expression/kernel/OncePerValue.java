@@ -18,16 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class OncePerValue implements Kernel {
   private static final int WIDEST_RANGE = 1 << 16;
 
-  /** A table for a dictionary is made once it has at most this many slots for each row met. */
-  private static final int MOST_SLOTS_PER_ROW = 64;
-
   private final Kernel kernel;
   private final int varying;
   private final Scratch scratch = new Scratch();
   private final Scratch newRows = new Scratch();
   private @Nullable Object lineage;
   private long firstValue;
-  private long rowsMet;
+  private long mostBytes = Long.MAX_VALUE;
 
   /**
    * For null, then for each value from {@code firstValue}: one more than its row in the results.
@@ -47,15 +44,21 @@ public final class OncePerValue implements Kernel {
   }
 
   @Override
+  public void rememberAtMost(long bytes) {
+    mostBytes = bytes;
+  }
+
+  @Override
   public Vector apply(Vector[] arguments, int rows) {
     Vector input = arguments[varying];
-    rowsMet += rows;
     if (rows <= 1
         || !(input.isText() ? coverCodes(input.dictionary()) : coverRange(input.bounded()))) {
       return kernel.apply(arguments, rows);
     }
     if (results != null && !TooMuchText.mayKeep(results, input)) {
       forget(slots.length);
+    } else if (results != null && results.usedBytes() > mostBytes) {
+      return kernel.apply(arguments, rows);
     }
     int[] positions = scratch.ints(rows);
     if (input.nulls() != null || !lookUp(input.values(), rows, positions)) {
@@ -116,7 +119,7 @@ public final class OncePerValue implements Kernel {
   }
 
   private boolean coverCodes(Dictionary dictionary) {
-    if (dictionary.lineage() == null || dictionary.size() > MOST_SLOTS_PER_ROW * rowsMet) {
+    if (dictionary.lineage() == null || (long) Integer.BYTES * dictionary.size() > mostBytes) {
       return false;
     }
     if (dictionary.lineage() != lineage) {
@@ -140,6 +143,9 @@ public final class OncePerValue implements Kernel {
         || input.min() < firstValue
         || input.max() >= firstValue + slots.length - 1) {
       int margin = (int) range + 256;
+      if (3L * Integer.BYTES * margin > mostBytes) {
+        return false;
+      }
       firstValue = input.min() - margin;
       forget(3 * margin);
     }

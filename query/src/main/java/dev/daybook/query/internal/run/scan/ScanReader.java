@@ -68,7 +68,10 @@ final class ScanReader implements Source.Reader {
       filters.add(
           new Filter(
               Symbol.positions(read, shape.layout()),
-              FilterEvaluator.of(filter.computed(), read, execution.allowance())));
+              FilterEvaluator.of(
+                  filter.computed(),
+                  read,
+                  execution.allowance().sharedBy(shape.rowFilters().size()))));
     }
     inspects = new boolean[filters.size()];
     List<Symbol> layout = List.copyOf(Expression.symbols(shape.values(), List.of()));

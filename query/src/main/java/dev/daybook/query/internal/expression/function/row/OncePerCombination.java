@@ -20,6 +20,9 @@ import java.util.stream.IntStream;
 final class OncePerCombination implements Kernel {
   private static final int MOST_COMBINATIONS = 1 << 16;
 
+  /** What the index of the combinations may grow by. */
+  private static final long BYTES_PER_NEW_ROW = 256;
+
   private final Kernel kernel;
   private final int[] varying;
   private final List<DataType> types;
@@ -27,6 +30,7 @@ final class OncePerCombination implements Kernel {
   private final Scratch scratch = new Scratch();
   private Grouper combinations;
   private VectorBuilder results;
+  private long mostBytes = Long.MAX_VALUE;
 
   OncePerCombination(Kernel kernel, List<Expression> arguments, int[] varying, DataType type) {
     this.kernel = kernel;
@@ -38,15 +42,23 @@ final class OncePerCombination implements Kernel {
   }
 
   @Override
+  public void rememberAtMost(long bytes) {
+    mostBytes = bytes;
+  }
+
+  @Override
   public Vector apply(Vector[] arguments, int rows) {
     Vector[] keys = new Vector[varying.length];
     boolean pays =
         rows > 1 && results.size() <= MOST_COMBINATIONS && TooMuchText.mayKeep(results, arguments);
+    long room =
+        mostBytes - combinations.retainedBytes() - results.usedBytes() - BYTES_PER_NEW_ROW * rows;
     for (int i = 0; i < keys.length; i++) {
       keys[i] = arguments[varying[i]];
       pays &= !keys[i].isText() || keys[i].dictionary().lineage() != null;
+      room -= keys[i].isText() ? (long) Integer.BYTES * keys[i].dictionary().size() : 0;
     }
-    if (!pays) {
+    if (!pays || room < 0) {
       return kernel.apply(arguments, rows);
     }
     int[] groups = scratch.ints(rows);
