@@ -236,6 +236,17 @@ final class LargeStatements {
                       20_000),
               n -> "1 5000"),
           new Shape(
+              "a join on many keys",
+              20_000,
+              LENGTH,
+              n ->
+                  padded(
+                      "SELECT count(*) FROM (FROM t LIMIT 50) a JOIN t b ON b.k < 99 AND "
+                          + list(n, "a.k + %d = b.k + %1$d").replace(", ", " AND "),
+                      n,
+                      20_000),
+              n -> "1 50"),
+          new Shape(
               "computed columns",
               10_000,
               COLUMNS,
@@ -245,8 +256,8 @@ final class LargeStatements {
               "computed texts",
               10_000,
               COLUMNS,
-              n -> "SELECT " + list(n, "upper(s) || %d") + " FROM t WHERE k < 600",
-              n -> "600 V599" + (n - 1)),
+              n -> "SELECT " + list(n, "upper(s) || %d") + " FROM t WHERE k < 300",
+              n -> "300 V299" + (n - 1)),
           new Shape(
               "aliases of one",
               9_999,

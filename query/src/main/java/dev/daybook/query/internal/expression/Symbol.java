@@ -2,12 +2,17 @@ package dev.daybook.query.internal.expression;
 
 import dev.daybook.DataType;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A column of some step of a plan. It equals only itself; its name is for people. */
 public final class Symbol implements Expression {
+  /** For more symbols than this, an index of a layout is quicker than a search for each. */
+  private static final int MOST_SEARCHED = 32;
+
   private final Object label;
   private final DataType type;
   private final boolean isOuterReference;
@@ -77,10 +82,13 @@ public final class Symbol implements Expression {
   /** Returns the place of each symbol in a layout. */
   public static int[] positions(List<Symbol> symbols, List<Symbol> layout) {
     int[] positions = new int[symbols.size()];
-    for (int i = 0, next = 0; i < positions.length; next = positions[i++] + 1) {
-      // They mostly come in the layout's order, so a wide one need not be searched for each.
-      boolean follows = next < layout.size() && layout.get(next).equals(symbols.get(i));
-      positions[i] = follows ? next : layout.indexOf(symbols.get(i));
+    Map<Symbol, Integer> index = positions.length > MOST_SEARCHED ? new HashMap<>() : null;
+    for (int place = 0; index != null && place < layout.size(); place++) {
+      index.putIfAbsent(layout.get(place), place);
+    }
+    for (int i = 0; i < positions.length; i++) {
+      positions[i] =
+          index == null ? layout.indexOf(symbols.get(i)) : index.getOrDefault(symbols.get(i), -1);
     }
     return positions;
   }

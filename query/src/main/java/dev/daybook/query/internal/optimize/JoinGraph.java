@@ -26,6 +26,9 @@ final class JoinGraph {
     private final Plan plan;
     private final Set<Symbol> symbols;
 
+    /** The conditions that read it and some other tree too. */
+    private final Map<Expression, Set<Symbol>> open = new LinkedHashMap<>();
+
     /** What would join it to each later tree, which holds until one of the two is joined. */
     private final Map<Tree, List<Expression>> ties = new HashMap<>();
 
@@ -198,12 +201,13 @@ final class JoinGraph {
         between.add(Functions.call(Call.EQUAL, ofLeft, ofRight));
       }
     }
-    conditions.forEach(
-        (condition, read) -> {
-          if (areAmong(read, left.symbols, right.symbols)) {
-            between.add(condition);
-          }
-        });
+    (left.open.size() <= right.open.size() ? left : right)
+        .open.forEach(
+            (condition, read) -> {
+              if (areAmong(read, left.symbols, right.symbols)) {
+                between.add(condition);
+              }
+            });
     return between;
   }
 
@@ -231,8 +235,15 @@ final class JoinGraph {
         .removeIf(
             condition ->
                 symbols.containsAll(condition.getValue()) && ready.add(condition.getKey()));
-    return new Tree(
-        Plan.Filter.of(plan instanceof Plan.Filter filter ? filter.input() : plan, ready));
+    Tree tree =
+        new Tree(Plan.Filter.of(plan instanceof Plan.Filter filter ? filter.input() : plan, ready));
+    conditions.forEach(
+        (condition, read) -> {
+          if (first(read, symbols) != null) {
+            tree.open.put(condition, read);
+          }
+        });
+    return tree;
   }
 
   private static boolean areAmong(Set<Symbol> read, Set<Symbol> left, Set<Symbol> right) {

@@ -20,6 +20,9 @@ import java.util.function.BiFunction;
 
 /** Chooses the side that a join builds on, and the filters that it passes to the other. */
 final class JoinPlanner {
+  /** Further keys would drop few rows, and each filter costs its scan time and memory. */
+  private static final int MOST_KEY_FILTERS = 8;
+
   private final Plan.Join join;
   private final boolean buildsLeft;
   private final Plan probe;
@@ -96,7 +99,7 @@ final class JoinPlanner {
   private static List<RuntimeFilter.Use> ownFilters(JoinLookup lookup) {
     List<RuntimeFilter.Use> uses = new ArrayList<>();
     for (JoinLookup.Key key : lookup.keys()) {
-      if (!key.nullsMatch()) {
+      if (!key.nullsMatch() && uses.size() < MOST_KEY_FILTERS) {
         uses.add(
             new RuntimeFilter.Use(
                 new RuntimeFilter(key.build(), Comparison.Operator.EQUAL), key.probe()));

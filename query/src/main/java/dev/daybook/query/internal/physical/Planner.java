@@ -15,6 +15,7 @@ import dev.daybook.query.internal.physical.plan.ScanShape;
 import dev.daybook.query.internal.physical.plan.Threshold;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Chooses an operator for each step of a logical plan. It reads no row. */
 public final class Planner implements Plan.Visitor<Operator> {
@@ -90,8 +91,10 @@ public final class Planner implements Plan.Visitor<Operator> {
   @Override
   public Operator project(Plan.Project project) {
     List<RuntimeFilter.Use> below = new ArrayList<>();
+    Map<Symbol, Expression> definitions =
+        runtimeFilters.isEmpty() ? Map.of() : project.definitions();
     for (RuntimeFilter.Use use : runtimeFilters) {
-      Expression operand = use.operand().substitute(project.definitions());
+      Expression operand = use.operand().substitute(definitions);
       if (!operand.symbols().isEmpty()
           && operand.size() <= LARGEST_FILTERED
           && FunctionTraits.cannotFail(operand)) {

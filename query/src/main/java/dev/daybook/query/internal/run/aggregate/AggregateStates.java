@@ -10,6 +10,7 @@ import dev.daybook.query.internal.expression.aggregate.AggregateCall;
 import dev.daybook.query.internal.expression.aggregate.Aggregation;
 import dev.daybook.query.internal.expression.group.Grouper;
 import dev.daybook.query.internal.expression.kernel.Scratch;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -24,14 +25,22 @@ final class AggregateStates {
 
   AggregateStates(AggregateShape shape, Cancellation cancellation) {
     calls = shape.calls();
-    List<Symbol> layout = shape.layout();
+    List<Symbol> read = new ArrayList<>();
+    for (AggregateCall call : calls) {
+      read.addAll(call.arguments());
+      if (call.filter() != null) {
+        read.add(call.filter());
+      }
+    }
+    int[] columns = Symbol.positions(read, shape.layout());
     argumentColumns = new int[calls.size()][];
     filterColumns = new int[calls.size()];
     accumulators = new Accumulator[calls.size()];
-    for (int i = 0; i < accumulators.length; i++) {
+    for (int i = 0, next = 0; i < accumulators.length; i++) {
       AggregateCall call = calls.get(i);
-      argumentColumns[i] = Symbol.positions(call.arguments(), layout);
-      filterColumns[i] = call.filter() == null ? -1 : layout.indexOf(call.filter());
+      argumentColumns[i] = Arrays.copyOfRange(columns, next, next + call.arguments().size());
+      next += call.arguments().size();
+      filterColumns[i] = call.filter() == null ? -1 : columns[next++];
       accumulators[i] = call.aggregation().newAccumulator(cancellation);
     }
   }
