@@ -325,7 +325,7 @@ final class LargeStatements {
               n -> "1 " + 5000 * n),
           new Shape(
               "UNION",
-              998,
+              999,
               TABLES,
               n ->
                   "SELECT count(*) FROM ("
