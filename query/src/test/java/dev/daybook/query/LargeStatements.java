@@ -271,6 +271,15 @@ final class LargeStatements {
               n -> "SELECT " + list(n, "max(k + %d)") + " FROM t",
               n -> "1 " + (4998 + n)),
           new Shape(
+              "sums of a CASE",
+              10_000,
+              COLUMNS,
+              n ->
+                  "SELECT "
+                      + list(n, "sum(CASE WHEN k = %d THEN k ELSE 0 END)")
+                      + " FROM t WHERE k < 99",
+              n -> "1 0"),
+          new Shape(
               "keys",
               10_000,
               COLUMNS,

@@ -16,6 +16,7 @@ import dev.daybook.storage.contract.TableSchema;
 import java.math.BigDecimal;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,11 +45,15 @@ final class SumStoredColumns implements Rule {
     return plan instanceof Plan.Filter filter ? filter.input() : plan;
   }
 
+  /** A call, whatever its output is named. */
+  private record Computation(Aggregation how, List<Symbol> arguments, @Nullable Symbol filter) {}
+
   private static final class Rewrite {
     private final Plan.Project project;
     private final Map<Symbol, Expression> definitions;
     private final PreProjection inputs = new PreProjection();
     private final List<AggregateCall> calls = new ArrayList<>();
+    private final Map<Computation, Symbol> outputs = new HashMap<>();
 
     Rewrite(Plan.Project project) {
       this.project = project;
@@ -64,6 +69,8 @@ final class SumStoredColumns implements Rule {
         Expression value = call.output();
         if (argument == null || argument instanceof Symbol || call.aggregation().ignoresRepeats()) {
           calls.add(call);
+          outputs.putIfAbsent(
+              new Computation(call.aggregation(), call.arguments(), call.filter()), call.output());
         } else {
           boolean sums = call.aggregation().kind() == Aggregation.Kind.SUM;
           Expression filter = call.filter() == null ? null : definitions.get(call.filter());
@@ -160,14 +167,15 @@ final class SumStoredColumns implements Rule {
       Aggregation how = new Aggregation(kind, Expression.types(arguments), false);
       List<Symbol> columns = arguments.stream().map(inputs::symbolFor).toList();
       Symbol condition = filter == null ? null : inputs.symbolFor(filter);
-      for (AggregateCall call : calls) {
-        if (call.equals(new AggregateCall(call.output(), how, columns, condition))) {
-          return call.output();
-        }
+      Computation computation = new Computation(how, columns, condition);
+      Symbol known = outputs.get(computation);
+      if (known != null) {
+        return known;
       }
       String name = how.describe(arguments) + (filter == null ? "" : " FILTER (" + filter + ")");
       Symbol output = new Symbol(name, how.type());
       calls.add(new AggregateCall(output, how, columns, condition));
+      outputs.put(computation, output);
       return output;
     }
   }
