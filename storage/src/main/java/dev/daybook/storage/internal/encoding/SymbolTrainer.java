@@ -9,7 +9,7 @@ import java.util.Arrays;
 
 /**
  * Chooses symbols for a sample of texts. Each round cuts the sample with the symbols so far, and
- * keeps the symbols and the pairs of neighbours that cover the most bytes.
+ * keeps the symbols and the pairs of neighbours that are used most.
  */
 final class SymbolTrainer {
   private static final int MAX_SYMBOLS = (1 << CODE_BITS) - SymbolTable.SINGLE_BYTES;
@@ -79,7 +79,8 @@ final class SymbolTrainer {
   private void propose(byte[] bytes, int length, int count) {
     int candidate = candidates.intern(bytes, 0, length);
     gains = candidate < gains.length ? gains : Arrays.copyOf(gains, 2 * candidate);
-    gains[candidate] += (long) count * length;
+    // By bytes alone, long rare symbols would crowd out the short ones that fill the gaps.
+    gains[candidate] += (long) count * (length + SymbolTable.MAX_LENGTH);
   }
 
   private SymbolTable best() {

@@ -15,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class TextCompressor {
-  private static final int SAMPLE_BYTES = 512 << 10;
+  private static final int SAMPLE_BYTES = 1 << 20;
 
   /** Learning takes a small share of the time if it comes no more often than this. */
-  private static final int FEWEST_BYTES_A_TABLE = 16 * SAMPLE_BYTES;
+  private static final int FEWEST_BYTES_A_TABLE = 8 * SAMPLE_BYTES;
 
   private static final double MUCH_WORSE = 1.25;
 
