@@ -58,7 +58,9 @@ public final class WorkerPool implements Workers, AutoCloseable {
     for (int helper = 0; helper < wanted; helper++) {
       helpers.offer(job);
     }
-    while (job.runNext(0)) {}
+    for (boolean more = job.run(0, 0); more; ) {
+      more = job.runNext(0);
+    }
     for (int helper = 0; helper < wanted; helper++) {
       helpers.withdraw(job);
     }
@@ -105,7 +107,7 @@ public final class WorkerPool implements Workers, AutoCloseable {
     private final Thread caller = Thread.currentThread();
     private final int tasks;
     private final Task task;
-    private final AtomicInteger nextTask = new AtomicInteger();
+    private final AtomicInteger nextTask = new AtomicInteger(1);
     private final AtomicInteger helpersWorking = new AtomicInteger();
 
     /** The helpers at work, each at its worker number less one. */
@@ -156,7 +158,10 @@ public final class WorkerPool implements Workers, AutoCloseable {
 
     /** Returns false if no task was left to run. */
     boolean runNext(int worker) {
-      int number = failure == null ? nextTask.getAndIncrement() : tasks;
+      return failure == null && run(worker, nextTask.getAndIncrement());
+    }
+
+    boolean run(int worker, int number) {
       if (number >= tasks) {
         return false;
       }

@@ -11,10 +11,10 @@ public interface Workers {
   int threads();
 
   /**
-   * Runs tasks 0 to {@code tasks - 1}, started in that order, and returns when all have ended. One
-   * task or one thread runs on the caller alone. After a failure or an interrupt no more tasks
-   * start, an interrupt reaches those that run, and the failure of the lowest task is thrown. A
-   * task may call this again.
+   * Runs tasks 0 to {@code tasks - 1}, started in that order, and returns when all have ended. The
+   * caller is worker 0, and runs task 0. After a failure or an interrupt no more tasks start, an
+   * interrupt reaches those that run, and the failure of the lowest task is thrown. A task may call
+   * this again.
    */
   void run(int tasks, Task task);
 }

@@ -110,7 +110,9 @@ final class SegmentWriter {
     merger
         .workers()
         .run(
-            order.size(), (worker, task) -> written[order.get(task)] = writeAlone(order.get(task)));
+            order.size(),
+            (worker, task) ->
+                written[order.get(task)] = writeBesideOthers(order.get(task), worker == 0));
   }
 
   private DataType typeOf(int column) {
@@ -118,10 +120,10 @@ final class SegmentWriter {
   }
 
   /**
-   * Writes a column on this thread. Returns null if it is plain text, which is slow enough to need
-   * all threads.
+   * Writes a column, or returns null for plain text on a helper. Plain text is slow enough to need
+   * all threads, which only the caller's can draw in, and takes the memory of all.
    */
-  private @Nullable ColumnInfo writeAlone(int column) {
+  private @Nullable ColumnInfo writeBesideOthers(int column, boolean isCaller) {
     DataType type = typeOf(column);
     if (column == schema.dateColumn() && type.kind() == DataType.Kind.DATE) {
       return describeDates();
@@ -134,11 +136,12 @@ final class SegmentWriter {
         return writeFile(column, writer -> writeNumbers(rows, writer));
       }
       MergedDictionary dictionary = new MergedDictionary(rows, rowsBySource);
-      return dictionary.build(
-              plan.rows(), merger.budget().dictionaryBytes(temporary), columnTextBytes)
-          ? writeFile(column, dictionary::write)
-          : null;
+      if (dictionary.build(
+          plan.rows(), merger.budget().dictionaryBytes(temporary), columnTextBytes)) {
+        return writeFile(column, dictionary::write);
+      }
     }
+    return isCaller ? writePlainText(column) : null;
   }
 
   /** Writes numbers or codes, as a lookup if they seem to follow from a key. */
