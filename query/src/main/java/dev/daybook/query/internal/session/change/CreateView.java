@@ -17,8 +17,8 @@ final class CreateView {
   static void run(ChangeContext context, Statement.CreateView create) {
     From.Table name = create.view();
     Transaction transaction = context.lock();
-    if (context.store().view(name.name()).isPresent()
-        && create.ifExists() != Statement.IfExists.REPLACE) {
+    boolean exists = context.store().view(name.name()).isPresent();
+    if (exists && create.ifExists() != Statement.IfExists.REPLACE) {
       if (create.ifExists() == Statement.IfExists.KEEP) {
         return;
       }
@@ -31,7 +31,12 @@ final class CreateView {
       throw name.place().badQuery("The view \"" + name.name() + "\" would read itself");
     }
     View view = new View(name.name(), name.place().text(), execution.context().namedDirectly());
-    keepingViewsSound(context, name, () -> transaction.defineView(view));
+    if (exists) {
+      keepingViewsSound(context, name, () -> transaction.defineView(view));
+    } else {
+      // No view that works can read a new name, so the others need not be bound again.
+      ChangeContext.defining(name, () -> transaction.defineView(view));
+    }
   }
 
   /** Changes a definition, and throws if a view that worked would then fail. */
@@ -62,6 +67,9 @@ final class CreateView {
       execution.bind(binder -> binder.view(definition), false);
       return null;
     } catch (DaybookException e) {
+      if (e.kind() == DaybookException.Kind.CANCELLED) {
+        throw e;
+      }
       return e;
     }
   }
