@@ -25,6 +25,8 @@ public final class Dictionary {
   /** The texts decoded so far, where they are few and so repeat. Threads may race to fill it. */
   private @Nullable String @Nullable [] strings;
 
+  private boolean forgetsStrings;
+
   Dictionary(
       byte[] bytes, int[] starts, int[] ends, int size, boolean sorted, @Nullable Object lineage) {
     this.bytes = bytes;
@@ -99,8 +101,17 @@ public final class Dictionary {
     return new String(bytes, starts[code], ends[code] - starts[code], UTF_8);
   }
 
+  /** Stops keeping decoded texts, for a reader of more columns than memory has room for. */
+  public void forgetStrings() {
+    forgetsStrings = true;
+    strings = null;
+  }
+
   private boolean keepsStrings() {
-    return sorted && size <= MOST_KEPT_STRINGS && bytes.length <= MOST_KEPT_BYTES;
+    return sorted
+        && !forgetsStrings
+        && size <= MOST_KEPT_STRINGS
+        && bytes.length <= MOST_KEPT_BYTES;
   }
 
   /** Returns bits that equal texts share, in any dictionary. They are not yet well mixed. */

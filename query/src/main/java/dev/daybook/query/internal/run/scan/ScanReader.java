@@ -37,6 +37,7 @@ final class ScanReader implements Source.Reader {
   private final ScanCounts counts;
   private final Cancellation cancellation;
   private final MemoryBudget memory;
+  private final boolean hasOneSegment;
   private final List<Filter> filters = new ArrayList<>();
   private final List<IntFunction<Verdict>> judges = new ArrayList<>();
   private final boolean[] inspects;
@@ -63,6 +64,8 @@ final class ScanReader implements Source.Reader {
     this.counts = counts;
     cancellation = execution.cancellation();
     memory = execution.memory();
+    hasOneSegment =
+        parts.isEmpty() || parts.get(0).segment().equals(parts.get(parts.size() - 1).segment());
     for (ScanShape.RowFilter filter : shape.rowFilters()) {
       List<Symbol> read = List.copyOf(filter.computed().symbols());
       filters.add(
@@ -125,7 +128,9 @@ final class ScanReader implements Source.Reader {
       if (pick.count() > 0) {
         Batch rows = picked.read(valueColumns);
         return values.apply(
-            current.segment().lendsTexts(valueColumns, memory) ? rows.withBorrowedTexts() : rows);
+            current.segment().lendsTexts(valueColumns, hasOneSegment, memory)
+                ? rows.withBorrowedTexts()
+                : rows);
       }
     }
     return null;

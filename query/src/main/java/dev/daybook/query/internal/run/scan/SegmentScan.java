@@ -86,23 +86,32 @@ final class SegmentScan {
 
   /**
    * Returns whether the dictionaries of the columns that the scan gives are too large to keep. Then
-   * whoever keeps a row must copy its texts, which counts them and can spill them.
+   * whoever keeps a row must copy its texts, which counts them and can spill them. A segment that
+   * is the only one never lends, since its dictionaries stay until the end in any case.
    */
-  boolean lendsTexts(int[] given, MemoryBudget memory) {
+  boolean lendsTexts(int[] given, boolean isOnly, MemoryBudget memory) {
     Boolean known = lendsTexts;
-    return known != null ? known : weighDictionaries(given, memory);
+    return known != null ? known : weighDictionaries(given, isOnly, memory);
   }
 
-  private synchronized boolean weighDictionaries(int[] given, MemoryBudget memory) {
+  private synchronized boolean weighDictionaries(int[] given, boolean isOnly, MemoryBudget memory) {
     if (lendsTexts == null) {
+      List<Dictionary> dictionaries = new ArrayList<>();
       long bytes = 0;
       for (int index : given) {
         SegmentColumn column =
             index < columns.length && recodings[index] == null ? columns[index] : null;
         Dictionary texts = column == null ? null : column.dictionary();
-        bytes += texts == null ? 0 : texts.retainedBytes();
+        if (texts != null) {
+          dictionaries.add(texts);
+          bytes += texts.retainedBytes();
+        }
       }
-      lendsTexts = bytes > 0 && !memory.keepDictionaries(bytes);
+      boolean fits = bytes == 0 || memory.keepDictionaries(bytes);
+      if (!fits && isOnly) {
+        dictionaries.forEach(Dictionary::forgetStrings);
+      }
+      lendsTexts = !fits && !isOnly;
     }
     return lendsTexts;
   }
