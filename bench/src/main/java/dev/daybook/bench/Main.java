@@ -27,6 +27,7 @@ import picocli.CommandLine.Parameters;
 public final class Main implements Callable<Integer> {
   private enum Suite {
     ORDERS,
+    VARIED,
     SORTED,
     TPCH,
     HARD,
@@ -77,6 +78,7 @@ public final class Main implements Callable<Integer> {
           Dataset orders = Orders.dataset(rows, false);
           compare(bench, orders).firstAnswer(orders.question("Q2"));
         }
+        case VARIED -> compare(bench, Orders.dataset(rows, false).asking("varied.sql"));
         case SORTED -> compare(bench, Orders.dataset(rows, true));
         case TPCH -> compare(bench, LineItems.dataset(1));
         case HARD -> compare(bench, LineItems.dataset(1).asking("hard.sql"));
