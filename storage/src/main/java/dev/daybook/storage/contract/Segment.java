@@ -46,6 +46,18 @@ public interface Segment {
   SegmentColumn openColumn(int column);
 
   /**
+   * Returns the {@linkplain SegmentColumn#totals totals of a column}, and opens no file if they are
+   * in memory.
+   *
+   * @throws StaleSnapshotException if a later commit removed its file
+   */
+  default @Nullable Totals totals(int column) {
+    try (SegmentColumn opened = openColumn(column)) {
+      return opened.totals();
+    }
+  }
+
+  /**
    * Returns the totals by month and by some columns, or null if none are kept.
    *
    * @throws StaleSnapshotException if a later commit removed their file

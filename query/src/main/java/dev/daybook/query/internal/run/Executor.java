@@ -150,12 +150,13 @@ public final class Executor implements Operator.Visitor<Source> {
   private Source scan(Operator.Scan scan, Consumer<TableScan> takeTotals) {
     List<Expression> more = runtimeFilters.of(scan);
     TableScan opened =
-        TableScan.open(
+        TableScan.of(
             more.isEmpty() ? scan.shape() : scan.shape().withFilters(more),
             cutoff(scan.threshold()),
             execution);
     scans.put(scan, opened);
     takeTotals.accept(opened);
+    opened.openColumns();
     if (scan.sharesDictionaries()) {
       opened.shareDictionaries(cache);
     }

@@ -16,6 +16,7 @@ import dev.daybook.storage.internal.totals.MonthTotalsFile;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import dev.daybook.storage.contract.Totals;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A segment in files. */
@@ -92,6 +93,16 @@ public final class StoredSegment implements OpenSegment {
             ? StoredColumn.open(files, cache, info, id, same ? type : stored.type())
             : new DateColumn(directory);
     return same ? opened : new WidenedColumn(opened, widening, this);
+  }
+
+  @Override
+  public @Nullable Totals totals(int column) {
+    int id = unchangedId(column);
+    Totals kept =
+        id >= 0 && cache.find(info.columnFile(id).name()) instanceof CachedColumn cached
+            ? cached.totals
+            : null;
+    return kept != null ? kept : OpenSegment.super.totals(column);
   }
 
   @Override

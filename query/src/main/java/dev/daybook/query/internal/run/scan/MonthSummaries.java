@@ -108,7 +108,7 @@ final class MonthSummaries {
     if (!type.equals(DataType.STRING)) {
       return longs.withType(type);
     }
-    Dictionary texts = requireNonNull(segment.column(keyColumns.get(key)).dictionary());
+    Dictionary texts = requireNonNull(segment.open(keyColumns.get(key)).dictionary());
     return Vector.ofText(longs.size(), longs.values(), longs.nulls(), texts);
   }
 }

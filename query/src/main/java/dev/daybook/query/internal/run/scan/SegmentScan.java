@@ -37,17 +37,14 @@ final class SegmentScan {
   /** For each column, how its codes change into those of a dictionary for the whole scan. */
   final SharedDictionary.@Nullable Recoding[] recodings;
 
+  private final Execution execution;
   private final DayDirectory directory;
   private RowRanges rows = new RowRanges();
   private volatile @Nullable Boolean lendsTexts;
 
   SegmentScan(
-      Segment segment,
-      int number,
-      DayRanges dayRanges,
-      ScanShape shape,
-      Set<Symbol> read,
-      Execution execution) {
+      Segment segment, int number, DayRanges dayRanges, ScanShape shape, Execution execution) {
+    this.execution = execution;
     this.segment = segment;
     this.number = number;
     this.dayRanges = dayRanges;
@@ -55,14 +52,17 @@ final class SegmentScan {
     deleted = segment.deletedRows();
     columns = new SegmentColumn[shape.columns().size()];
     recodings = new SharedDictionary.Recoding[columns.length];
-
-    for (int column = 0; column < shape.rowIdColumn(); column++) {
-      columns[column] =
-          read.contains(shape.layout().get(column)) ? execution.open(segment, column) : null;
-    }
     for (int dayRange = 0; dayRange < dayRanges.count(); dayRange++) {
       addRuns(dayRange, dayRanges.firstRuns()[dayRange], dayRanges.endRuns()[dayRange]);
     }
+  }
+
+  /** Opens a column unless it is open. This comes before any thread reads rows. */
+  SegmentColumn open(int index) {
+    if (columns[index] == null) {
+      columns[index] = execution.open(segment, index);
+    }
+    return column(index);
   }
 
   SegmentColumn column(int index) {

@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A scan, with every file that it needs open. */
+/** A scan. It first gives what it can from totals, and then opens files for the rows left. */
 public final class TableScan implements Source {
   /** Takes the summaries of one segment. */
   public interface SummarySink {
@@ -42,7 +42,7 @@ public final class TableScan implements Source {
   private final Execution execution;
   private final List<SegmentScan> segments = new ArrayList<>();
   private final ScanCounts counts = new ScanCounts();
-  private List<ScanPart> parts;
+  private List<ScanPart> parts = List.of();
   private final @Nullable Cutoff cutoff;
   private final boolean isAsPlanned;
 
@@ -53,24 +53,19 @@ public final class TableScan implements Source {
     this.cutoff = cutoff;
     this.execution = execution;
     DayPruner picker = new DayPruner(shape);
-    Set<Symbol> read = shape.storedColumnsRead();
-    if (cutoff != null) {
-      read.add(cutoff.column);
-    }
     List<Segment> all = shape.table().segments();
     for (int number = 0; number < all.size(); number++) {
       Segment segment = all.get(number);
       counts.stored += segment.rowCount();
       DayRanges dayRanges = picker.pick(segment.days());
       if (dayRanges.count() > 0) {
-        segments.add(new SegmentScan(segment, number, dayRanges, shape, read, execution));
+        segments.add(new SegmentScan(segment, number, dayRanges, shape, execution));
       }
     }
     counts.onWantedDays = estimatedRows();
-    parts = ScanPart.split(segments);
   }
 
-  public static TableScan open(ScanShape shape, @Nullable Cutoff cutoff, Execution execution) {
+  public static TableScan of(ScanShape shape, @Nullable Cutoff cutoff, Execution execution) {
     try {
       return new TableScan(shape, true, cutoff, execution);
     } catch (DaybookException e) {
@@ -99,13 +94,29 @@ public final class TableScan implements Source {
       }
     }
     counts.fromTotals = counts.onWantedDays - estimatedRows();
+  }
+
+  /** Opens every file that the remaining rows need, so that no later commit can take one away. */
+  public void openColumns() {
+    Set<Symbol> read = shape.storedColumnsRead();
+    if (cutoff != null) {
+      read.add(cutoff.column);
+    }
+    segments.removeIf(segment -> segment.rows().length() == 0);
+    for (int column = 0; column < shape.rowIdColumn(); column++) {
+      if (read.contains(shape.layout().get(column))) {
+        for (SegmentScan segment : segments) {
+          segment.open(column);
+        }
+      }
+    }
     parts = ScanPart.split(segments);
   }
 
   private void summarizeDays(SegmentScan segment, Set<Integer> totalled, SummarySink sink) {
     Map<Integer, Totals> totals = new HashMap<>();
     for (int output : totalled) {
-      Totals stored = segment.column(shape.storedColumnOf(output)).totals();
+      Totals stored = segment.segment.totals(shape.storedColumnOf(output));
       if (stored == null) {
         return;
       }

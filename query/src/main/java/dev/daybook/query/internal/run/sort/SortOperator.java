@@ -18,10 +18,11 @@ public final class SortOperator {
   private SortOperator() {}
 
   public static Source run(Operator.Sort sort, Source input, Execution execution) {
-    return sort(
-        RowStore.of(input, sort.types(), execution),
-        Ordering.toSortKeys(sort.order(), sort.outputs()),
-        execution);
+    List<SortKey> keys = Ordering.toSortKeys(sort.order(), sort.outputs());
+    // Most reports end with a few groups, which take less time to sort than to store.
+    return input instanceof MemorySource few && few.parts() == 1 && few.rows() <= Batch.ROWS
+        ? sort(few.slicer().slice(0, few.rows()), keys, execution)
+        : sort(RowStore.of(input, sort.types(), execution), keys, execution);
   }
 
   /** Returns the rows in order, and uses up the store. */
@@ -34,10 +35,10 @@ public final class SortOperator {
 
   /** Returns the rows of one range in order, and uses up its store. */
   public static Source sort(RangeSplitter.Range range, List<SortKey> keys, Execution execution) {
-    if (range.isTied()) {
-      return range.rows().lastReading();
-    }
-    Batch rows = range.rows().take();
+    return range.isTied() ? range.rows().lastReading() : sort(range.rows().take(), keys, execution);
+  }
+
+  private static Source sort(Batch rows, List<SortKey> keys, Execution execution) {
     int[] order = RowSorter.order(rows, keys, execution.cancellation());
     return new MemorySource(
         order.length,
