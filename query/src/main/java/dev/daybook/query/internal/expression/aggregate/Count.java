@@ -11,8 +11,10 @@ public final class Count implements Accumulator, Summable, Validity {
   private long[] counts = {};
 
   @Override
-  public boolean hasValue(int group) {
-    return counts[group] > 0;
+  public void markValid(boolean[] flags) {
+    for (int group = 0; group < flags.length; group++) {
+      flags[group] |= counts[group] > 0;
+    }
   }
 
   @Override

@@ -44,8 +44,10 @@ final class DoubleSum implements Validity, Accumulator {
   }
 
   @Override
-  public boolean hasValue(int group) {
-    return present[group];
+  public void markValid(boolean[] flags) {
+    for (int group = 0; group < flags.length; group++) {
+      flags[group] |= present[group];
+    }
   }
 
   @Override

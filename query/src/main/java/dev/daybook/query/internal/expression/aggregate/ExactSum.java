@@ -123,7 +123,13 @@ final class ExactSum implements Validity, Accumulator, Summable {
   }
 
   @Override
-  public boolean hasValue(int group) {
+  public void markValid(boolean[] flags) {
+    for (int group = 0; group < flags.length; group++) {
+      flags[group] |= hasValue(group);
+    }
+  }
+
+  private boolean hasValue(int group) {
     return sums[group] != 0 || present[group];
   }
 

@@ -16,7 +16,10 @@ final class Extreme implements Validity, Accumulator, Summable {
   private final DataType type;
   private final long flip;
   private long[] best = {};
+
+  /** A group whose value beats the least long need not be marked. */
   private boolean[] present = {};
+
   private long @Nullable [] highs;
 
   Extreme(DataType type, boolean greatest) {
@@ -47,29 +50,44 @@ final class Extreme implements Validity, Accumulator, Summable {
       }
       return;
     }
-    raise(groups, lows, flip, rows, best, present);
+    if (best.length > Batch.ROWS) {
+      raiseWithoutBranch(groups, lows, flip, rows, best);
+    } else {
+      raise(groups, lows, flip, rows, best);
+    }
   }
 
   @Override
   public boolean isUnmovedBy(Vector values, int first, int end) {
     long bound = Math.max(values.min() ^ flip, values.max() ^ flip);
     int group = first;
-    while (group < end && present[group] && best[group] >= bound) {
+    while (group < end && hasValue(group) && best[group] >= bound) {
       group++;
     }
     return group == end && highs == null && values.highs() == null;
   }
 
   /** Takes values that beat the least long, which an empty group holds. */
-  private static void raise(
-      int[] groups, long[] values, long flip, int rows, long[] best, boolean[] present) {
+  private static void raise(int[] groups, long[] values, long flip, int rows, long[] best) {
     for (int row = 0; row < rows; row++) {
       int group = groups[row];
       long value = values[row] ^ flip;
       if (value > best[group]) {
         best[group] = value;
-        present[group] = true;
       }
+    }
+  }
+
+  /** Among many groups, each has few rows, and the processor cannot guess which of them win. */
+  private static void raiseWithoutBranch(
+      int[] groups, long[] values, long flip, int rows, long[] best) {
+    for (int row = 0; row < rows; row++) {
+      int group = groups[row];
+      long value = values[row] ^ flip;
+      long differing = value ^ best[group];
+      long gap = value - best[group];
+      long loses = (gap ^ (differing & (gap ^ value))) >> 63;
+      best[group] = value ^ (differing & loses);
     }
   }
 
@@ -82,7 +100,7 @@ final class Extreme implements Validity, Accumulator, Summable {
       return;
     }
     long bound = Math.max(values.min() ^ flip, values.max() ^ flip);
-    if (highs != null || !present[group] || bound > best[group]) {
+    if (highs != null || !hasValue(group) || bound > best[group]) {
       long[] lows = values.values();
       long found = Long.MIN_VALUE;
       for (int row = 0; row < rows; row++) {
@@ -106,15 +124,21 @@ final class Extreme implements Validity, Accumulator, Summable {
   public void merge(Accumulator other, int[] from, int[] into, int count) {
     Extreme theirs = (Extreme) other;
     for (int i = 0; i < count; i++) {
-      if (theirs.present[from[i]]) {
+      if (theirs.hasValue(from[i])) {
         offer(into[i], theirs.high(from[i]), theirs.best[from[i]]);
       }
     }
   }
 
   @Override
-  public boolean hasValue(int group) {
-    return present[group];
+  public void markValid(boolean[] flags) {
+    for (int group = 0; group < flags.length; group++) {
+      flags[group] |= hasValue(group);
+    }
+  }
+
+  private boolean hasValue(int group) {
+    return best[group] != Long.MIN_VALUE || present[group];
   }
 
   @Override
@@ -140,7 +164,7 @@ final class Extreme implements Validity, Accumulator, Summable {
   }
 
   private void offer(int group, long high, long low) {
-    if (present[group]
+    if (hasValue(group)
         && (high == high(group)
             ? Long.compareUnsigned(low, best[group]) <= 0
             : high < high(group))) {

@@ -148,9 +148,7 @@ final class SlotTable {
 
   private int[] usedSlots() {
     for (Validity validity : validities) {
-      for (int slot = 0; slot < marked.length; slot++) {
-        marked[slot] |= validity.hasValue(slot);
-      }
+      validity.markValid(marked);
     }
     int count = 0;
     for (boolean isUsed : marked) {
