@@ -25,6 +25,9 @@ final class GroupTable {
   /** Twice what a slot takes for most aggregates, to leave room for the groups. */
   private static final int BYTES_PER_SLOT = 32;
 
+  /** Clearing this many places of an array is still quicker than hashing one row. */
+  private static final int PLACES_PER_ROW = 32;
+
   private static final int BYTES_PER_EXPECTED_GROUP = 256;
 
   private final AggregateShape shape;
@@ -52,7 +55,7 @@ final class GroupTable {
     grouper =
         new Grouper(
             Expression.types(shape.keys()),
-            Math.min(4 * affordable, 4 * expectedRows + 4 * Batch.ROWS));
+            Math.min(4 * affordable, PLACES_PER_ROW * expectedRows + 4 * Batch.ROWS));
     slotRanges = grouper.newRanges();
     states = new AggregateStates(shape, execution.cancellation());
     account = execution.memory().open("grouping");
