@@ -120,6 +120,18 @@ class WritingTest extends WithStore {
   }
 
   @Test
+  @Tag("long")
+  void aWorkbookHoldsAtMostFourGibibytes() {
+    String texts = "SELECT repeat('x', 30000) AS note FROM range(%d)";
+
+    loader().load(write(texts.formatted(142_000)));
+
+    assertThat(lines("SELECT count(*), min(length(note)) FROM t"))
+        .containsExactly("142000 | 30000");
+    assertThatThrownBy(() -> write(texts.formatted(143_000))).hasMessageContaining("4 GiB");
+  }
+
+  @Test
   void aSheetTakesOnlyANameThatExcelAllows() throws IOException {
     Path file = newFile();
     String copy = "COPY (SELECT 1) TO '" + file + "' (SHEET '%s')";
