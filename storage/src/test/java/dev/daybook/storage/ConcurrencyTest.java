@@ -10,6 +10,7 @@ import dev.daybook.storage.contract.Engine;
 import dev.daybook.storage.contract.Segment;
 import dev.daybook.storage.contract.SegmentColumn;
 import dev.daybook.storage.contract.StaleSnapshotException;
+import dev.daybook.storage.contract.Totals;
 import dev.daybook.storage.contract.Transaction;
 import dev.daybook.storage.internal.engine.StoreEngine;
 import java.nio.file.Path;
@@ -80,6 +81,21 @@ class ConcurrencyTest {
             .isEqualTo(Tables.byDay(EVERY_TYPE, rows).get(99).get(0));
         assertThatThrownBy(() -> segment.openColumn(2)).isInstanceOf(StaleSnapshotException.class);
       }
+    }
+  }
+
+  @Test
+  void totalsThatWereReadOnceNeedNoFile() {
+    try (Store store = Store.open(directory)) {
+      Engine engine = store.unwrap(Engine.class);
+      Tables.load(engine, "t", EVERY_TYPE, new RandomRows(1).next(EVERY_TYPE, 100));
+      Segment segment = engine.snapshot("t").orElseThrow().segments().get(0);
+      Totals first = segment.totals(0);
+      store.dropTable("t");
+      store.purge();
+
+      assertThat(segment.totals(0)).isNotNull().isSameAs(first);
+      assertThatThrownBy(() -> segment.totals(2)).isInstanceOf(StaleSnapshotException.class);
     }
   }
 

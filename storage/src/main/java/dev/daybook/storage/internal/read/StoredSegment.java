@@ -4,6 +4,7 @@ import dev.daybook.DataType;
 import dev.daybook.storage.contract.DayDirectory;
 import dev.daybook.storage.contract.MonthTotals;
 import dev.daybook.storage.contract.SegmentColumn;
+import dev.daybook.storage.contract.Totals;
 import dev.daybook.storage.internal.encoding.Bounds;
 import dev.daybook.storage.internal.io.Failures;
 import dev.daybook.storage.internal.segment.ColumnInfo;
@@ -16,7 +17,6 @@ import dev.daybook.storage.internal.totals.MonthTotalsFile;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.daybook.storage.contract.Totals;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A segment in files. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.daybook.core.batch.Batch;
 import dev.daybook.core.batch.Dictionary;
-import dev.daybook.query.internal.expression.Symbol;
 import dev.daybook.query.internal.physical.plan.ScanShape;
 import dev.daybook.query.internal.run.execution.Execution;
 import dev.daybook.query.internal.run.execution.MemoryBudget;
@@ -14,7 +13,6 @@ import dev.daybook.storage.contract.Segment;
 import dev.daybook.storage.contract.SegmentColumn;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
