@@ -134,6 +134,7 @@ final class RandomQueries {
     String filter =
         terms.fill(
             "true",
+            "{false|NULL|(SELECT count(*) FROM u) > 20}",
             "{day|seen} {compare} DATE {day}",
             "{day|seen} BETWEEN DATE {day} AND TIMESTAMP {instant}",
             "year({day|seen}) = year(DATE {day})",

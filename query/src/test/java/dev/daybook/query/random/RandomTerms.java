@@ -34,6 +34,7 @@ final class RandomTerms {
           "condition",
               List.of(
                   "@paid",
+                  "{true|false|NULL::boolean|1 = 0}",
                   "@{day|seen|due} {compare} DATE {day}",
                   "@{day|due} {compare} {day}",
                   "@{day|seen|due} BETWEEN DATE {day} AND DATE {day}",

@@ -85,6 +85,10 @@ public final class TableScan implements Source {
     if (!isAsPlanned || !request.canBeKeptBy(keys)) {
       return;
     }
+    // Totals by day test no filter, and a table with no date has no days to settle a constant one.
+    if (keys.isEmpty() && !shape.keyFilters().isEmpty()) {
+      return;
+    }
     MonthSummaries byMonth = keys.isEmpty() ? null : new MonthSummaries(shape, request, keys);
     for (SegmentScan segment : segments) {
       if (byMonth == null) {
