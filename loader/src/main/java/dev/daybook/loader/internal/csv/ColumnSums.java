@@ -37,6 +37,9 @@ final class ColumnSums implements RowHandler {
     long datedAddends;
     boolean hasNegative;
 
+    /** Whether a row above has the same number, beside which rounding would hide all the others. */
+    boolean isRepeat;
+
     Sum(int column, BigDecimal stated) {
       this.column = column;
       this.stated = stated;
@@ -53,7 +56,8 @@ final class ColumnSums implements RowHandler {
     }
 
     private boolean isRounded(BigDecimal sum) {
-      return stated.round(SPREADSHEET_DIGITS).compareTo(sum.round(SPREADSHEET_DIGITS)) == 0
+      MathContext digits = isRepeat ? MathContext.UNLIMITED : SPREADSHEET_DIGITS;
+      return stated.round(digits).compareTo(sum.round(digits)) == 0
           || (stated.scale() >= 2
               && stated.compareTo(sum.setScale(stated.scale(), RoundingMode.HALF_UP)) == 0);
     }
@@ -140,6 +144,7 @@ final class ColumnSums implements RowHandler {
             sum.datedAddends += Math.abs(value.signum());
           }
           sum.addends += Math.abs(value.signum());
+          sum.isRepeat |= value.compareTo(sum.stated) == 0;
           sum.hasNegative |= value.signum() < 0;
         }
       }
