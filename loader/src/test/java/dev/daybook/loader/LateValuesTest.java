@@ -65,6 +65,27 @@ class LateValuesTest {
   }
 
   @Test
+  void aStrayAmountAmongPaddedIdentifiersNeedsNoWarning() throws IOException {
+    List<String> values = new ArrayList<>(Collections.nCopies(USUAL_ROWS, "007"));
+    try (Store store = Store.open(directory.resolve("store"))) {
+      values.add(0, "-2.5");
+      assertThat(load(store, values, ";")).contains("v string", "0 warnings");
+
+      values.replaceAll(value -> value.equals("007") ? "-2.5" : "007");
+      assertThat(load(store, values, ";")).contains("v string", "1 warnings");
+    }
+  }
+
+  @Test
+  void aCodeMarksWholeNumbersAsIdentifiersWhereverItStands() throws IOException {
+    try (Store store = Store.open(directory.resolve("store"))) {
+      assertThat(load(store, List.of("7", "8", "9", "C17", "POST"), ";")).contains("0 warnings");
+      assertThat(load(store, List.of("7", "8", "9", "POST", "C17"), ";")).contains("0 warnings");
+      assertThat(load(store, List.of("7", "8", "9", "POST"), ";")).contains("1 warnings");
+    }
+  }
+
+  @Test
   void aFileThatTheGuessPassesOverHasItsSay() throws IOException {
     Path folder = Files.createDirectory(directory.resolve("days"));
     for (int file = 100; file < 300; file++) {

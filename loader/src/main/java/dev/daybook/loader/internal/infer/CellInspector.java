@@ -19,10 +19,18 @@ import dev.daybook.loader.internal.source.Source;
 import java.util.Map;
 import java.util.function.IntToLongFunction;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the profile of one column of one file, on one thread. */
 final class CellInspector {
+  /** A code such as {@code C536379} or {@code EC2 5NT}, but not {@code 12 KG}. */
+  private static final Pattern CODE =
+      Pattern.compile("(?!\\d+ )(?=.*[A-Z])(?=.*\\d)[A-Z\\d][A-Z\\d _/-]*");
+
+  /** Looking is slow, and a column with this many other texts and no code has few if any. */
+  private static final int MOST_LOOKS_FOR_CODE = 1000;
+
   final ColumnProfile profile = new ColumnProfile();
 
   private final Source source;
@@ -87,9 +95,11 @@ final class CellInspector {
         }
       } else if (TruthWords.read(bytes, start, end, false) != TruthWords.NEITHER) {
         profile.booleans++;
+      } else if (bytes[start] != '#' && cells.hasDigit(row)) {
+        profile.unread.add(cells, row);
+        noteCode();
       } else {
-        (bytes[start] != '#' && cells.hasDigit(row) ? profile.unread : profile.words)
-            .add(cells, row);
+        profile.words.add(cells, row);
       }
       noteOtherThanNumber();
     }
@@ -177,6 +187,14 @@ final class CellInspector {
   private void noteOtherThanNumber() {
     if (profile.firstOtherThanNumber == null) {
       profile.firstOtherThanNumber = sample();
+    }
+  }
+
+  private void noteCode() {
+    if (profile.firstCode == null
+        && profile.unread.count <= MOST_LOOKS_FOR_CODE
+        && CODE.matcher(cells.text(row)).matches()) {
+      profile.firstCode = sample();
     }
   }
 

@@ -28,6 +28,7 @@ final class ColumnProfile {
   @Nullable SampleValue firstValue;
   @Nullable SampleValue firstMissingWord;
   @Nullable SampleValue firstOtherThanNumber;
+  @Nullable SampleValue firstCode;
 
   final Proofs<DecimalMark> marks = new Proofs<>();
   final NumberTally withPoint = new NumberTally();
@@ -71,6 +72,7 @@ final class ColumnProfile {
     firstValue = SampleValue.earlier(firstValue, other.firstValue);
     firstMissingWord = SampleValue.earlier(firstMissingWord, other.firstMissingWord);
     firstOtherThanNumber = SampleValue.earlier(firstOtherThanNumber, other.firstOtherThanNumber);
+    firstCode = SampleValue.earlier(firstCode, other.firstCode);
     marks.addAll(other.marks);
     withPoint.addAll(other.withPoint);
     withComma.addAll(other.withComma);

@@ -15,17 +15,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the decimal mark and the type of each column of numbers. */
 final class NumberRules {
   private static final int DIGITS = DataType.MAX_STORED_DIGITS;
   private static final int MOST_WIDE_PADDING = 6;
-
-  /** A code such as {@code C536379} or {@code EC2 5NT}, but not {@code 12 KG}. */
-  private static final Pattern CODE =
-      Pattern.compile("(?!\\d+ )(?=.*[A-Z])(?=.*\\d)[A-Z\\d][A-Z\\d _/-]*");
 
   private final @Nullable DecimalMark stated;
   private final @Nullable DecimalMark fallback;
@@ -66,21 +61,19 @@ final class NumberRules {
     List<Long> currencies = tally.currenciesInOrder();
     SampleValue otherMark =
         stated != null ? proofs.get(stated.other()) : proofs.size() > 1 ? later(proofs) : null;
-    SampleValue other = profile.firstOtherThanNumber;
     boolean whole = !tally.hasFraction() && currencies.isEmpty();
+    // A stray amount does not make a column of padded identifiers one of amounts.
+    boolean padded = whole || profile.isMost(tally.withLeadingZero);
     String advice =
         profile.words.count > 0 && !nullOptions.isEmpty()
             ? "if such words stand for missing values, pass " + nullOptions
             : "if it stands for a missing value, name it with --null";
-    return isNoIdentifier(column, whole ? tally.leadingZero : null, "has a leading zero")
+    return isNoIdentifier(column, padded ? tally.leadingZero : null, "has a leading zero")
         && isNoIdentifier(column, tally.dialled, "looks like a phone number")
         && isNoIdentifier(column, tally.tooLarge, "is too long for a number")
         && isNoIdentifier(column, whole ? tally.code : null, "is a code")
-        && isNoIdentifier(
-            column,
-            other != null && whole && CODE.matcher(other.value()).matches() ? other : null,
-            "is a code")
-        && isAbsent(column, other, "is not a number (" + advice + ")")
+        && isNoIdentifier(column, whole ? profile.firstCode : null, "is a code")
+        && isAbsent(column, profile.firstOtherThanNumber, "is not a number (" + advice + ")")
         && isAbsent(column, otherMark, "has another decimal mark than the rest")
         && isAbsent(column, tally.leadingZero, "has a leading zero")
         && isAbsent(

@@ -23,6 +23,7 @@ final class NumberTally {
   final Map<Long, SampleValue> currencies = new HashMap<>();
 
   boolean allIntegers = true;
+  long withLeadingZero;
   @Nullable SampleValue leadingZero;
   @Nullable SampleValue dialled;
 
@@ -55,6 +56,7 @@ final class NumberTally {
         && !currencies.containsKey(number.currency())) {
       currencies.put(number.currency(), sample.get());
     }
+    withLeadingZero += number.hasLeadingZero() ? 1 : 0;
     leadingZero = first(leadingZero, number.hasLeadingZero(), sample);
     dialled = first(dialled, number.isDialled(), sample);
     code = first(code, number.isCode(), sample);
@@ -83,6 +85,7 @@ final class NumberTally {
     other.currencies.forEach(
         (currency, sample) -> currencies.merge(currency, sample, SampleValue::earlier));
     allIntegers &= other.allIntegers;
+    withLeadingZero += other.withLeadingZero;
     leadingZero = SampleValue.earlier(leadingZero, other.leadingZero);
     dialled = SampleValue.earlier(dialled, other.dialled);
     code = SampleValue.earlier(code, other.code);
