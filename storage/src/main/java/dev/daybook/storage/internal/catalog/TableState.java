@@ -6,6 +6,7 @@ import dev.daybook.storage.internal.io.FileIds;
 import dev.daybook.storage.internal.segment.ColumnInfo;
 import dev.daybook.storage.internal.segment.DeletedRows;
 import dev.daybook.storage.internal.segment.InlineRows;
+import dev.daybook.storage.internal.segment.SegmentData;
 import dev.daybook.storage.internal.segment.SegmentInfo;
 import dev.daybook.storage.internal.segment.SegmentState;
 import dev.daybook.storage.internal.segment.TableLayout;
@@ -69,11 +70,13 @@ public record TableState(
   private long lastIdWith(List<SegmentState> others) {
     int column = layout.constraints().identityColumn();
     long last = lastId;
-    for (SegmentState segment : column == TableSchema.NONE ? List.<SegmentState>of() : others) {
-      if (segment.data() instanceof InlineRows rows) {
-        last = Math.max(last, rows.batch().column(column).bounded().max());
+    for (int index = 0; column != TableSchema.NONE && index < others.size(); index++) {
+      SegmentData data = others.get(index).data();
+      if (data instanceof InlineRows rows) {
+        boolean counted = index < segments.size() && rows.equals(segments.get(index).data());
+        last = counted ? last : Math.max(last, rows.batch().column(column).bounded().max());
       } else {
-        ColumnInfo ids = ((SegmentInfo) segment.data()).values(layout.ids().get(column));
+        ColumnInfo ids = ((SegmentInfo) data).values(layout.ids().get(column));
         last = ids == null ? last : Math.max(last, ids.bounds().max());
       }
     }

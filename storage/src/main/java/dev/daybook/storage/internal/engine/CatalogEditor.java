@@ -12,8 +12,8 @@ import dev.daybook.storage.internal.catalog.TableState;
 import dev.daybook.storage.internal.commit.Head;
 import dev.daybook.storage.internal.commit.LogRecord;
 import dev.daybook.storage.internal.commit.WriterQueue;
-import dev.daybook.storage.internal.merge.MergePolicy;
 import dev.daybook.storage.internal.merge.SegmentMerger;
+import dev.daybook.storage.internal.rewrite.MergePolicy;
 import dev.daybook.storage.internal.segment.SegmentState;
 import dev.daybook.storage.internal.segment.TableLayout;
 import java.time.Duration;
@@ -108,7 +108,10 @@ public final class CatalogEditor implements AutoCloseable {
 
   private boolean fitsLog(List<TableEntry> changed) {
     for (TableEntry table : changed) {
-      if (!LogRecord.canHold(requireNonNull(base.present().table(table.state().name())), table)) {
+      TableEntry before = requireNonNull(base.present().table(table.state().name()));
+      // A record takes at least an eighth of the rows' bytes, so more rows are not worth encoding.
+      if (table.state().inlineBytes() - before.state().inlineBytes() > 2 * logBytes
+          || !LogRecord.canHold(before, table)) {
         return false;
       }
     }

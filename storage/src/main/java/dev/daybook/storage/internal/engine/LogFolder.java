@@ -9,7 +9,7 @@ import dev.daybook.core.work.MemoryPool;
 import dev.daybook.storage.contract.StaleSnapshotException;
 import dev.daybook.storage.internal.catalog.Catalog;
 import dev.daybook.storage.internal.commit.Head;
-import dev.daybook.storage.internal.merge.Merge;
+import dev.daybook.storage.internal.rewrite.Merge;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;

@@ -19,9 +19,9 @@ import dev.daybook.storage.internal.catalog.TableEntry;
 import dev.daybook.storage.internal.catalog.TableState;
 import dev.daybook.storage.internal.io.FileIds;
 import dev.daybook.storage.internal.key.TableKeys;
-import dev.daybook.storage.internal.merge.Merge;
-import dev.daybook.storage.internal.merge.MergePolicy;
 import dev.daybook.storage.internal.read.OpenSegment;
+import dev.daybook.storage.internal.rewrite.Merge;
+import dev.daybook.storage.internal.rewrite.MergePolicy;
 import dev.daybook.storage.internal.segment.InlineRows;
 import dev.daybook.storage.internal.segment.SegmentData;
 import dev.daybook.storage.internal.segment.SegmentInfo;
@@ -43,8 +43,8 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Changes the table under one name. All that it stages is kept by its transaction. */
 final class StagedTable implements TableChange {
-  /** A transaction writes its inline rows to files once they would fill this many logs. */
-  private static final int MOST_INLINE_LOGS = 4;
+  /** A transaction keeps its rows inline at least until they would fill this many logs. */
+  private static final int LEAST_INLINE_LOGS = 4;
 
   private final StoreEngine engine;
   private final StoreTransaction transaction;
@@ -207,17 +207,31 @@ final class StagedTable implements TableChange {
 
   @Override
   public RowAppender newAppender() {
-    return appender(new StagingSink(this::newRows, this::addInline), true);
+    return appender(stagingSink(), true);
   }
 
   @Override
   public RowAppender newVisibleAppender() {
-    return appender(new StagingSink(this::newRows, this::addInline), false);
+    return appender(stagingSink(), false);
   }
 
   @Override
   public RowAppender newAppender(Consumer<Batch> sink) {
     return appender(sink::accept, true);
+  }
+
+  /** One statement of many gathers its rows inline, or each would write a small segment. */
+  private StagingSink stagingSink() {
+    synchronized (transaction) {
+      Staged staged = transaction.staged(name);
+      long room = staged.rowsAdded() > 0 ? inlineRoom(stateOf(staged)) / 2 : 0;
+      return new StagingSink(this::newRows, this::addInline, room);
+    }
+  }
+
+  /** A table with a key gathers no more than it must, as each new key is sought in each segment. */
+  private long inlineRoom(TableState state) {
+    return state.layout().hasKey() ? 0 : transaction.inlineRoom();
   }
 
   private RowAppender appender(BufferedAppender.Sink sink, boolean takesHidden) {
@@ -248,7 +262,8 @@ final class StagedTable implements TableChange {
                       : FileIds.next(),
                   rows);
           long committed = staged.base() == null ? 0 : staged.base().state().inlineBytes();
-          if (state.inlineBytes() - committed > MOST_INLINE_LOGS * engine.logBytes()) {
+          long room = Math.max(LEAST_INLINE_LOGS * engine.logBytes(), inlineRoom(state));
+          if (state.inlineBytes() - committed > room) {
             state =
                 staged.unchecked().isEmpty()
                     ? TableMerges.automatic(state, editor.merger(state.layout())).applyTo(state)

@@ -158,6 +158,10 @@ public final class StoreEngine implements DistributedEngine {
     return settings.budget().logBytes(shared.memoryPerStore());
   }
 
+  long inlineRoom() {
+    return settings.budget().inlineRoom(shared.memoryPerStore());
+  }
+
   @Override
   public StoreCache cache() {
     return cache;

@@ -75,6 +75,11 @@ final class StoreTransaction implements Transaction {
     tables = changed;
   }
 
+  /** Returns each changed table's share of the room for inline rows. */
+  long inlineRoom() {
+    return engine.inlineRoom() / Math.max(1, tables.size());
+  }
+
   void closeAtEnd(RowWriter writer) {
     writers.add(writer);
   }

@@ -87,7 +87,7 @@ public final class KeyIndex implements AutoCloseable {
       for (int first = 0; first < segment.rowCount(); ) {
         Batch keys = columns.read(first, Batch.ROWS);
         for (int row = 0; row < keys.size(); row++) {
-          action.accept((KeyHash.of(keys, row) << ROW_BITS) | first++);
+          action.accept(entryOf(KeyHash.of(keys, row), first++));
         }
       }
     }
@@ -108,6 +108,10 @@ public final class KeyIndex implements AutoCloseable {
     return sum[0] == 0;
   }
 
+  static long entryOf(long hash, int row) {
+    return (hash << ROW_BITS) | row;
+  }
+
   static long hashOf(long entry) {
     return entry >>> ROW_BITS;
   }
@@ -124,7 +128,7 @@ public final class KeyIndex implements AutoCloseable {
 
   /** Offers the rows whose keys have a hash to a test, and returns the first that passes, or -1. */
   int find(long hash, IntPredicate test) {
-    for (int at = firstAtOrAbove(hash << ROW_BITS); at < rows && hashOf(entry(at)) == hash; at++) {
+    for (int at = firstAtOrAbove(entryOf(hash, 0)); at < rows && hashOf(entry(at)) == hash; at++) {
       if (test.test(rowOf(entry(at)))) {
         return rowOf(entry(at));
       }

@@ -11,6 +11,7 @@ import dev.daybook.storage.internal.read.OpenSegment;
 import dev.daybook.storage.internal.read.StoredSegment;
 import dev.daybook.storage.internal.segment.KeyHash;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,13 +35,9 @@ public final class TableKeys implements KeyLookup {
   public long find(Batch keys, int row) {
     long hash = KeyHash.of(keys, row);
     for (int index = 0; index < segments.size(); index++) {
-      SegmentKeys segment = segments.get(index);
-      if (segment.mayHold(
-          part -> keys.column(part).values()[row], part -> keys.column(part).values()[row])) {
-        int found = segment.find(hash, stored -> segment.columns.holds(stored, keys, row));
-        if (found >= 0) {
-          return ((long) index << 32) | found;
-        }
+      int found = segments.get(index).find(keys, row, hash);
+      if (found >= 0) {
+        return ((long) index << 32) | found;
       }
     }
     return ABSENT;
@@ -48,16 +45,37 @@ public final class TableKeys implements KeyLookup {
 
   /** Throws if keys that are about to be added are in the table, or repeat each other. */
   public void checkNew(Batch keys) {
+    // In the order of their hashes, the keys unpack each block of an index at most once.
+    long[] entries = new long[keys.size()];
+    Arrays.setAll(entries, row -> KeyIndex.entryOf(KeyHash.of(keys, row), row));
+    Arrays.sort(entries);
+    int first = firstRepeatAmong(keys);
+    for (SegmentKeys segment : segments) {
+      for (long entry : entries) {
+        int row = KeyIndex.rowOf(entry);
+        if (row < first && segment.find(keys, row, KeyIndex.hashOf(entry)) >= 0) {
+          first = row;
+        }
+      }
+    }
+    if (first < keys.size()) {
+      throw repeated(keys, first);
+    }
+  }
+
+  /** Returns the first row that has the key of an earlier one, or else the number of rows. */
+  private static int firstRepeatAmong(Batch keys) {
     Set<List<@Nullable Object>> seen = new HashSet<>();
     for (int row = 0; row < keys.size(); row++) {
       List<@Nullable Object> values = new ArrayList<>();
       for (int part = 0; part < keys.width(); part++) {
         values.add(keys.column(part).get(row));
       }
-      if (!seen.add(values) || find(keys, row) != ABSENT) {
-        throw repeated(keys, row);
+      if (!seen.add(values)) {
+        return row;
       }
     }
+    return keys.size();
   }
 
   /**
@@ -135,6 +153,11 @@ public final class TableKeys implements KeyLookup {
         }
       }
       return true;
+    }
+
+    int find(Batch keys, int row, long hash) {
+      IntToLongFunction key = part -> keys.column(part).values()[row];
+      return mayHold(key, key) ? find(hash, stored -> columns.holds(stored, keys, row)) : -1;
     }
 
     int find(long hash, IntPredicate test) {

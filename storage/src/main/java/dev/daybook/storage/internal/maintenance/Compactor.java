@@ -5,7 +5,7 @@ import dev.daybook.storage.internal.catalog.TableEntry;
 import dev.daybook.storage.internal.catalog.TableState;
 import dev.daybook.storage.internal.engine.CatalogEditor;
 import dev.daybook.storage.internal.engine.StoreEngine;
-import dev.daybook.storage.internal.merge.MergePolicy;
+import dev.daybook.storage.internal.rewrite.MergePolicy;
 
 /** Merges the segments of every table, and frees the space of deleted rows and old commits. */
 public final class Compactor {

@@ -8,7 +8,7 @@ import dev.daybook.storage.internal.catalog.TableEntry;
 import dev.daybook.storage.internal.catalog.TableState;
 import dev.daybook.storage.internal.engine.CatalogEditor;
 import dev.daybook.storage.internal.engine.StoreEngine;
-import dev.daybook.storage.internal.merge.MergePolicy;
+import dev.daybook.storage.internal.rewrite.MergePolicy;
 import dev.daybook.storage.internal.segment.SegmentState;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -9,7 +9,7 @@ import dev.daybook.storage.internal.catalog.TableEntry;
 import dev.daybook.storage.internal.engine.CatalogEditor;
 import dev.daybook.storage.internal.engine.LayoutRules;
 import dev.daybook.storage.internal.engine.StoreEngine;
-import dev.daybook.storage.internal.merge.MergePolicy;
+import dev.daybook.storage.internal.rewrite.MergePolicy;
 import java.util.stream.Stream;
 
 /** Pins the state of a store under a name, and lets it go. */

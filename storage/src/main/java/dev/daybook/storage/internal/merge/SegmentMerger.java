@@ -34,9 +34,9 @@ public record SegmentMerger(
     return spilled;
   }
 
-  /** Merges segments of the table, in rounds if they are too many to read at once. */
-  public List<SegmentInfo> mergeStored(List<SegmentState> segments) {
-    return merge(SegmentSource.of(files, narrow(segments), layout));
+  /** Opens segments for a merge. If they are too many to read at once, it merges some first. */
+  public List<SegmentSource> open(List<SegmentState> segments) {
+    return SegmentSource.of(files, narrow(segments), layout);
   }
 
   /**

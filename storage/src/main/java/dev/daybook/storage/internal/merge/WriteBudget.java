@@ -19,6 +19,7 @@ public record WriteBudget(MemoryPool.Share memory, int threads, int segmentRows)
   private static final int SEGMENT_ROWS = 1 << 24;
   private static final int MAX_LOG_BYTES = 1 << 20;
   private static final int LEAST_SHARED_LOG_BYTES = 32 << 10;
+  private static final int MAX_INLINE_BYTES = 32 << 20;
   private static final int MAX_RUN_ROWS = 1 << 16;
   private static final int MIN_RUN_ROWS = 256;
   private static final int MAX_LOOKUP_KEYS = 1 << 20;
@@ -103,6 +104,11 @@ public record WriteBudget(MemoryPool.Share memory, int threads, int segmentRows)
   public long logBytes(long memoryPerStore) {
     long affordable = Math.max(LEAST_SHARED_LOG_BYTES, memoryPerStore / 16);
     return Math.min(Math.min(MAX_LOG_BYTES, affordable), memory.limit() / 16);
+  }
+
+  /** Returns the bytes of inline rows that a transaction of many statements may gather. */
+  public long inlineRoom(long memoryPerStore) {
+    return Math.min(MAX_INLINE_BYTES, Math.min(memoryPerStore, memory.limit()) / 8);
   }
 
   int planPieces() {

@@ -78,12 +78,12 @@ public final class InlineSegment implements OpenSegment {
    * -1.
    */
   public int findByKeyHash(long hash, IntPredicate test) {
-    for (int row = -1; (row = rows.nextWithKeyHash(hash, row + 1, layout)) >= 0; ) {
-      if (!state.deleted().recent().contains(row) && test.test(order().positions()[row])) {
-        return order().positions()[row];
-      }
-    }
-    return -1;
+    int found =
+        rows.findByKeyHash(
+            hash,
+            layout,
+            row -> !state.deleted().recent().contains(row) && test.test(order().positions()[row]));
+    return found < 0 ? -1 : order().positions()[found];
   }
 
   private static RoaringBitmap translate(RoaringBitmap from, int[] numbers) {

@@ -9,8 +9,8 @@ import dev.daybook.core.value.PackedTimestamp;
 import dev.daybook.storage.contract.DayDirectory;
 import dev.daybook.storage.contract.TableSchema;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class InlineRows implements SegmentData {
   private static final long FULL_BYTES = 1 << 20;
-  private static final int HASH_END_MASK = (1 << 17) - 1;
 
   private final long id;
   private final Buffer buffer;
@@ -40,10 +39,7 @@ public final class InlineRows implements SegmentData {
 
   private static final class Buffer {
     final VectorBuilder[] columns;
-    final VectorBuilder keyHashes = new VectorBuilder(DataType.INT, 0);
-
-    /** The last bits of each hash, which rule out most keys at a glance. */
-    final BitSet hashEnds = new BitSet();
+    final InlineKeys keys = new InlineKeys();
 
     Buffer(VectorBuilder[] columns) {
       this.columns = columns;
@@ -95,7 +91,8 @@ public final class InlineRows implements SegmentData {
     }
   }
 
-  private static long bytesOf(Batch rows) {
+  /** Returns the bytes that rows count for when they are inline. */
+  public static long bytesOf(Batch rows) {
     long bytes = (long) Long.BYTES * rows.width() * rows.size();
     for (int column = 0; column < rows.width(); column++) {
       Vector values = rows.column(column);
@@ -132,24 +129,14 @@ public final class InlineRows implements SegmentData {
     return batch;
   }
 
-  /** Returns the first row from {@code from} on whose key has a {@link KeyHash}, or -1. */
-  public int nextWithKeyHash(long hash, int from, TableLayout layout) {
+  /** Returns the first row whose key has a {@link KeyHash} and that passes a test, or -1. */
+  public int findByKeyHash(long hash, TableLayout layout, IntPredicate test) {
     synchronized (buffer) {
-      Batch keys = buffer.keyHashes.size() < rows() ? layout.keysOf(batch) : batch;
-      while (buffer.keyHashes.size() < rows()) {
-        long next = KeyHash.of(keys, buffer.keyHashes.size());
-        buffer.keyHashes.addLong(next);
-        buffer.hashEnds.set((int) next & HASH_END_MASK);
+      Batch keys = buffer.keys.size() < rows() ? layout.keysOf(batch) : batch;
+      while (buffer.keys.size() < rows()) {
+        buffer.keys.add(KeyHash.of(keys, buffer.keys.size()));
       }
-      if (buffer.hashEnds.get((int) hash & HASH_END_MASK)) {
-        long[] hashes = buffer.keyHashes.build().values();
-        for (int row = from; row < rows(); row++) {
-          if (hashes[row] == hash) {
-            return row;
-          }
-        }
-      }
-      return -1;
+      return buffer.keys.find(hash, rows(), test);
     }
   }
 

@@ -12,6 +12,7 @@ import dev.daybook.storage.internal.segment.DayOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers one thread's rows, and sorts and packs them a run at a time. Parts take turns at it. */
@@ -43,11 +44,24 @@ final class SortBuffer {
     }
   }
 
-  boolean isEmpty() {
-    return size == 0;
+  /** Adds rows, and hands on each run that they fill. */
+  void add(Batch batch, Consumer<PackedRun> runs) {
+    for (int row = 0; row < batch.size(); ) {
+      row = addFrom(batch, row);
+      if (isFull()) {
+        flush(runs);
+      }
+    }
   }
 
-  boolean isFull() {
+  /** Hands on the rows that are left, if there are any. */
+  void flush(Consumer<PackedRun> runs) {
+    if (size > 0) {
+      runs.accept(drain());
+    }
+  }
+
+  private boolean isFull() {
     long textBytes = 0;
     for (TextCoder column : texts) {
       textBytes += column == null ? 0 : column.runBytes();
@@ -56,7 +70,7 @@ final class SortBuffer {
   }
 
   /** Adds as many rows as fit, from row {@code from} on, and returns the first that did not. */
-  int add(Batch batch, int from) {
+  private int addFrom(Batch batch, int from) {
     int count = Math.min(batch.size() - from, maxRows - size);
     reserve(size + count);
     for (int column = 0; column < values.length; column++) {
@@ -93,7 +107,7 @@ final class SortBuffer {
   }
 
   /** Returns the rows gathered, and empties the buffer. */
-  PackedRun drain() {
+  private PackedRun drain() {
     DayDirectory days = orderByDay();
     List<PackedColumn> columns = new ArrayList<>();
     long bytes = 2L * Integer.BYTES * days.runCount();

@@ -110,7 +110,7 @@ final class SortedRuns {
     try {
       if (spills.size() > WriteBudget.FAN_IN) {
         spillAll();
-        return merger.mergeStored(SegmentState.of(spilled()));
+        return merger.merge(merger.open(SegmentState.of(spilled())));
       }
       TreeMap<Long, List<? extends MergeSource>> groups = new TreeMap<>(takeGroups());
       for (Map.Entry<Long, List<SegmentInfo>> spill : spills.entrySet()) {

@@ -96,12 +96,11 @@ public final class SortingRowWriter implements RowWriter {
       }
       rowsAdded.add(batch.size());
       merger.cancellation().check();
-      for (int row = 0; row < batch.size(); ) {
-        row = buffer.add(batch, row);
-        if (buffer.isFull()) {
-          sorted.add(number, runs++, buffer.drain());
-        }
-      }
+      buffer.add(batch, this::hold);
+    }
+
+    private void hold(PackedRun run) {
+      sorted.add(number, runs++, run);
     }
 
     @Override
@@ -111,9 +110,7 @@ public final class SortingRowWriter implements RowWriter {
       }
       ended = true;
       if (!closed) {
-        if (!buffer.isEmpty()) {
-          sorted.add(number, runs++, buffer.drain());
-        }
+        buffer.flush(this::hold);
         sorted.endPart(number, runs);
         idleBuffers.addFirst(buffer);
       }

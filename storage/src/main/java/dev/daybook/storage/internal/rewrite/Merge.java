@@ -1,14 +1,17 @@
-package dev.daybook.storage.internal.merge;
+package dev.daybook.storage.internal.rewrite;
 
 import dev.daybook.core.batch.Batch;
 import dev.daybook.storage.contract.DayDirectory;
 import dev.daybook.storage.internal.io.FileIds;
+import dev.daybook.storage.internal.merge.MergeSource;
+import dev.daybook.storage.internal.merge.SegmentMerger;
 import dev.daybook.storage.internal.read.OpenSegment;
 import dev.daybook.storage.internal.segment.DeletedRows;
 import dev.daybook.storage.internal.segment.InlineRows;
 import dev.daybook.storage.internal.segment.SegmentInfo;
 import dev.daybook.storage.internal.segment.SegmentState;
 import dev.daybook.storage.internal.segment.StoreFiles;
+import dev.daybook.storage.internal.sort.InlineRuns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -35,7 +38,13 @@ public final class Merge {
         segments.stream()
             .map(segment -> OpenSegment.uncached(files, segment, merger.layout()))
             .toList();
-    merged = merger.mergeStored(segments);
+    int firstInline = segments.size();
+    while (firstInline > 0 && segments.get(firstInline - 1).isInline()) {
+      firstInline--;
+    }
+    List<MergeSource> rows = new ArrayList<>(merger.open(segments.subList(0, firstInline)));
+    rows.addAll(InlineRuns.of(segments.subList(firstInline, segments.size()), merger));
+    merged = merger.merge(rows);
   }
 
   /** Throws if another writer has swept the new files away. */

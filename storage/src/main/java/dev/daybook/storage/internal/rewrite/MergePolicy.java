@@ -1,6 +1,7 @@
-package dev.daybook.storage.internal.merge;
+package dev.daybook.storage.internal.rewrite;
 
 import dev.daybook.core.batch.Batch;
+import dev.daybook.storage.internal.merge.SegmentMerger;
 import dev.daybook.storage.internal.segment.SegmentInfo;
 import dev.daybook.storage.internal.segment.SegmentState;
 import dev.daybook.storage.internal.segment.TableLayout;
