@@ -27,6 +27,10 @@ public final class Dictionary {
 
   private boolean forgetsStrings;
 
+  /** Written so that the compiler keeps the reads of {@link #prefetch}. */
+  @SuppressWarnings("unused")
+  private int prefetched;
+
   Dictionary(
       byte[] bytes, int[] starts, int[] ends, int size, boolean sorted, @Nullable Object lineage) {
     this.bytes = bytes;
@@ -99,6 +103,25 @@ public final class Dictionary {
   /** Returns a text without keeping it, as a reader of every column of a wide table must. */
   public String decode(int code) {
     return new String(bytes, starts[code], ends[code] - starts[code], UTF_8);
+  }
+
+  /**
+   * Brings texts of a large dictionary into the processor's cache. The misses of one tight loop
+   * overlap, where those of a reader that goes row by row would each be waited for.
+   */
+  void prefetch(long[] codes, int from, int to) {
+    if (lineage == null || size <= MOST_KEPT_STRINGS) {
+      return;
+    }
+    int sum = 0;
+    for (int row = from; row < to; row++) {
+      int code = (int) codes[row];
+      // The code of a null row may be anything.
+      if (code >= 0 && code < size && starts[code] < ends[code]) {
+        sum += bytes[starts[code]];
+      }
+    }
+    prefetched = sum;
   }
 
   /** Stops keeping decoded texts, for a reader of more columns than memory has room for. */

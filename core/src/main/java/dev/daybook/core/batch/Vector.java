@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * of a null row means nothing.
  */
 public final class Vector {
+  private static final int PREFETCHED_ROWS = 128;
+
   private final DataType type;
   private final int size;
   private final long[] values;
@@ -181,6 +183,14 @@ public final class Vector {
     return highs == null ? values[row] >> 63 : highs[row];
   }
 
+  /** Returns the code of a row's text, for a reader that goes on to the rows after it. */
+  public int textCode(int row) {
+    if (row % PREFETCHED_ROWS == 0) {
+      dictionary.prefetch(values, row, Math.min(size, row + PREFETCHED_ROWS));
+    }
+    return (int) values[row];
+  }
+
   /** Decodes a row to a Long, BigDecimal, Double, Boolean, String, LocalDate or LocalDateTime. */
   public @Nullable Object get(int row) {
     if (isNull(row)) {
@@ -192,7 +202,7 @@ public final class Vector {
       case DECIMAL -> Decimals.toBigDecimal(high(row), value, type.scale());
       case DOUBLE -> Double.valueOf(OrderedDouble.decode(value));
       case BOOLEAN -> Boolean.valueOf(value != 0);
-      case STRING -> dictionary.get((int) value);
+      case STRING -> dictionary.get(textCode(row));
       case DATE -> PackedDate.toLocalDate((int) value);
       case TIMESTAMP -> PackedTimestamp.toLocalDateTime(value);
     };

@@ -142,7 +142,7 @@ public final class DaybookResultSet extends SteppingResultSet {
       return null;
     }
     return vector.isText()
-        ? ResultValues.cut(vector.dictionary().get((int) vector.values()[row]), maxFieldSize)
+        ? ResultValues.cut(vector.dictionary().get(vector.textCode(row)), maxFieldSize)
         : ValueText.of(requireNonNull(vector.get(row)));
   }
 

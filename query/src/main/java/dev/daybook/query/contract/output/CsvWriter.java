@@ -44,7 +44,7 @@ final class CsvWriter {
       Vector vector = batch.column(column);
       if (!vector.isNull(row)) {
         if (vector.isText()) {
-          addText(vector.dictionary(), (int) vector.values()[row]);
+          addText(vector.dictionary(), vector.textCode(row));
         } else {
           buffer.add(vector, row);
         }

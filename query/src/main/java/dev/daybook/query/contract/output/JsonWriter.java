@@ -56,7 +56,7 @@ final class JsonWriter {
     if (vector.isNull(row)) {
       buffer.add("null");
     } else if (vector.isText()) {
-      buffer.add(quote(vector.dictionary().decode((int) vector.values()[row])));
+      buffer.add(quote(vector.dictionary().decode(vector.textCode(row))));
     } else if (vector.type().isTemporal() || isNotFinite(vector, row)) {
       buffer.add('"');
       buffer.add(vector, row);

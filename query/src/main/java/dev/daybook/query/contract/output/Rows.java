@@ -77,7 +77,7 @@ public final class Rows {
 
   private static @Nullable Object decode(Vector vector, int row) {
     return vector.isText() && !vector.isNull(row)
-        ? vector.dictionary().decode((int) vector.values()[row])
+        ? vector.dictionary().decode(vector.textCode(row))
         : vector.get(row);
   }
 
