@@ -45,7 +45,7 @@ final class TotalsChoice {
     List<Integer> positions = new ArrayList<>();
     described.forEach(output -> positions.add(scan.outputs().indexOf(output)));
     TotalsRequest request = new TotalsRequest(totalled, positions, isByDayOnly);
-    return request.canBeKeptBy(request.keyColumns(scan.shape()))
+    return request.canBeKeptBy(request.keyColumns(scan.shape()), scan.shape())
         ? new Operator.StoredTotals(aggregate, scan, request)
         : aggregate;
   }

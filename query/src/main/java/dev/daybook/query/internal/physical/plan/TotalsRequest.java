@@ -27,8 +27,9 @@ public record TotalsRequest(Set<Integer> totalled, List<Integer> described, bool
     return List.copyOf(read);
   }
 
-  /** Returns whether a segment could have totals by some {@link #keyColumns}. */
-  public boolean canBeKeptBy(List<Symbol> keys) {
-    return keys.size() <= (isByDayOnly ? 0 : MOST_KEYS);
+  /** Returns whether a segment could have totals by a scan's {@link #keyColumns} that answer it. */
+  public boolean canBeKeptBy(List<Symbol> keys, ScanShape shape) {
+    // Totals by day test no filter, not even a constant one that a table with no date is left with.
+    return keys.isEmpty() ? shape.keyFilters().isEmpty() : !isByDayOnly && keys.size() <= MOST_KEYS;
   }
 }

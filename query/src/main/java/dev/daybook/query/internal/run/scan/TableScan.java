@@ -82,11 +82,7 @@ public final class TableScan implements Source {
   public void summarize(TotalsRequest request, SummarySink sink) {
     // A join's keys may have added a filter since the request was made.
     List<Symbol> keys = request.keyColumns(shape);
-    if (!isAsPlanned || !request.canBeKeptBy(keys)) {
-      return;
-    }
-    // Totals by day test no filter, and a table with no date has no days to settle a constant one.
-    if (keys.isEmpty() && !shape.keyFilters().isEmpty()) {
+    if (!isAsPlanned || !request.canBeKeptBy(keys, shape)) {
       return;
     }
     MonthSummaries byMonth = keys.isEmpty() ? null : new MonthSummaries(shape, request, keys);
