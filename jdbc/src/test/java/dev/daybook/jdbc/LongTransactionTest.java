@@ -92,6 +92,19 @@ class LongTransactionTest extends Connected {
     }
   }
 
+  @Test
+  void namesTheFirstKeyThatABatchRepeats() throws SQLException {
+    begin("PRIMARY KEY");
+    for (int[] repeats : new int[][] {{1, 2}, {2, 1}, {3, 3}}) {
+      assertRefused(
+          "23505",
+          "id = " + repeats[0],
+          () ->
+              update(
+                  "INSERT INTO sales (id) VALUES (1), (2), (3), (?), (?)", repeats[0], repeats[1]));
+    }
+  }
+
   private void begin(String constraint) throws SQLException {
     update("CREATE TABLE sales (id BIGINT " + constraint + ", day DATE, note VARCHAR)");
     connection.setAutoCommit(false);

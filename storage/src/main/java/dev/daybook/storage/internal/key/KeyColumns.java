@@ -40,9 +40,12 @@ final class KeyColumns implements AutoCloseable {
   }
 
   boolean holds(int storedRow, Batch keys, int row) {
-    Batch stored = read(storedRow, 1);
-    for (int part = 0; part < stored.width(); part++) {
-      if (!Objects.equals(stored.column(part).get(0), keys.column(part).get(row))) {
+    return areSame(read(storedRow, 1), 0, keys, row);
+  }
+
+  static boolean areSame(Batch keys, int row, Batch others, int otherRow) {
+    for (int part = 0; part < keys.width(); part++) {
+      if (!Objects.equals(keys.column(part).get(row), others.column(part).get(otherRow))) {
         return false;
       }
     }

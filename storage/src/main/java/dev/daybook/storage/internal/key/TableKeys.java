@@ -12,7 +12,6 @@ import dev.daybook.storage.internal.read.StoredSegment;
 import dev.daybook.storage.internal.segment.KeyHash;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -49,7 +48,7 @@ public final class TableKeys implements KeyLookup {
     long[] entries = new long[keys.size()];
     Arrays.setAll(entries, row -> KeyIndex.entryOf(KeyHash.of(keys, row), row));
     Arrays.sort(entries);
-    int first = firstRepeatAmong(keys);
+    int first = firstRepeatAmong(keys, entries);
     for (SegmentKeys segment : segments) {
       for (long entry : entries) {
         int row = KeyIndex.rowOf(entry);
@@ -64,18 +63,21 @@ public final class TableKeys implements KeyLookup {
   }
 
   /** Returns the first row that has the key of an earlier one, or else the number of rows. */
-  private static int firstRepeatAmong(Batch keys) {
-    Set<List<@Nullable Object>> seen = new HashSet<>();
-    for (int row = 0; row < keys.size(); row++) {
-      List<@Nullable Object> values = new ArrayList<>();
-      for (int part = 0; part < keys.width(); part++) {
-        values.add(keys.column(part).get(row));
-      }
-      if (!seen.add(values)) {
-        return row;
+  private static int firstRepeatAmong(Batch keys, long[] sortedEntries) {
+    int first = keys.size();
+    for (int at = 1; at < sortedEntries.length; at++) {
+      long hash = KeyIndex.hashOf(sortedEntries[at]);
+      int row = KeyIndex.rowOf(sortedEntries[at]);
+      // Entries of one hash stand together, in the order of their rows.
+      for (int earlier = at - 1;
+          row < first && earlier >= 0 && KeyIndex.hashOf(sortedEntries[earlier]) == hash;
+          earlier--) {
+        if (KeyColumns.areSame(keys, row, keys, KeyIndex.rowOf(sortedEntries[earlier]))) {
+          first = row;
+        }
       }
     }
-    return keys.size();
+    return first;
   }
 
   /**
